@@ -1,0 +1,27 @@
+const common = {
+  transform: {
+    "\\.(tsx?|m?js)$": ["ts-jest", { tsconfig: "test/tsconfig.json" }],
+  },
+  // These packages ship ES modules only, which jest cannot require untranslated.
+  transformIgnorePatterns: ["node_modules/(?!(encoding-sniffer|hyparquet|hysnappy))", "/dist/cli"],
+  moduleNameMapper: { "^(@microsoft/app-manifest|uuid)$": "<rootDir>/test/support/empty.ts" },
+  modulePathIgnorePatterns: ["<rootDir>/dist/", "<rootDir>/.cache/"],
+};
+
+/** @type {(displayName: string, folder: string) => object} */
+const suite = (displayName, folder) => ({
+  ...common,
+  displayName,
+  testMatch: [`<rootDir>/test/${folder}/**/*.test.ts`],
+});
+
+module.exports = {
+  testTimeout: 180_000,
+  projects: [
+    { ...suite("unit", "**"), testPathIgnorePatterns: ["/test/(e2e|corpus|warehouse|install)/"] },
+    suite("browser", "e2e"),
+    suite("corpus", "corpus"),
+    suite("warehouse", "warehouse"),
+    suite("install", "install"),
+  ],
+};

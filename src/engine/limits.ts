@@ -1,0 +1,21 @@
+/** Every size limit of the product. docs/limits.md explains them. */
+export const LIMITS = {
+  fieldCharacters: 262_144,
+  lineCharacters: 2_097_152,
+  columns: 4_096,
+  numberDigits: 60,
+  /** A double's range, which is all that a cell can hold. */
+  numberExponent: 308,
+  jsonBytes: 128 * 2 ** 20,
+  jsonDepth: 64,
+  /** Unpacked bytes per packed byte. */
+  gzipExpansion: 500,
+  xlsxUnpackedBytes: 400 * 2 ** 20,
+  parquetGroupBytes: 1024 * 2 ** 20,
+  /** Cells of a file that is read whole rather than streamed. */
+  wholeFileCells: 20_000_000,
+  runs: 100_000,
+  spillCells: 2_000_000,
+  rentWindows: 1_000,
+  ledgerRows: 1_000_000,
+} as const;

@@ -1,0 +1,89 @@
+/**
+ * A written sheet as plain data. src/excel writes it into the open workbook and the xlsx writer into a file,
+ * so both show the same thing. Rows and columns count from 0.
+ */
+import type { StyleName } from "./styles";
+
+/** A string is always text, whatever it looks like; null leaves the cell empty. A date is a 1900 serial. */
+export type Plain = string | number | null;
+
+export interface RichCell {
+  /** With a formula, this is the engine's own answer: the cached value in a file, and what a check compares. */
+  value: Plain;
+  /** In English, with its leading "=". Never holds a user's text: refer to the cell that does. */
+  formula?: string;
+  style?: StyleName;
+  /** An Excel number format. One from DATE_FORMATS marks the value as a date. */
+  format?: string;
+  /** Merges this many columns; the cells that it covers must be null. */
+  span?: number;
+}
+
+export type PlannedCell = Plain | RichCell;
+
+export interface Area {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
+export interface TablePlan {
+  name: string;
+  /** Includes the header row, and at least one row below it. */
+  area: Area;
+  /** A number format for each body column, so that a long table needs no RichCell. "@" keeps typed text. */
+  formats?: (string | undefined)[];
+}
+
+export interface SeriesPlan {
+  name: string;
+  values: Area;
+  /** "#RRGGBB", or "none" for the unseen base of a bridge. */
+  color: string;
+  /** Scatter charts only; the chart's categories otherwise. */
+  x?: Area;
+}
+
+export interface ChartPlan {
+  kind: "column" | "stacked-column" | "bar" | "stacked-bar" | "line" | "scatter-lines";
+  title: string;
+  categoryTitle: string;
+  valueTitle: string;
+  valueFormat?: string;
+  categories: Area;
+  /** The legend shows when more than one series can be seen. Bars run from the top down. */
+  series: SeriesPlan[];
+  /** The cells that the chart covers. */
+  place: Area;
+}
+
+export type ValidationRule =
+  | { kind: "list"; choices: string[] }
+  | { kind: "decimal" | "whole"; min: number; max?: number };
+
+export interface ValidationPlan {
+  area: Area;
+  rule: ValidationRule;
+  /** Shown when an entry is refused; at most 225 characters. */
+  message: string;
+}
+
+export interface SheetPlan {
+  name: string;
+  rows: PlannedCell[][];
+  /** In characters. */
+  columnWidths: number[];
+  /** In points, by row. Excel does not fit a row to wrapped text in merged cells. */
+  rowHeights?: Record<number, number>;
+  tables?: TablePlan[];
+  charts?: ChartPlan[];
+  validations?: ValidationPlan[];
+  frozenRows?: number;
+  /** A report has no gridlines and prints one page wide. */
+  report?: { landscape?: boolean; pageBreaksBefore?: number[] };
+}
+
+export function asRich(cell: PlannedCell): RichCell {
+  return typeof cell === "object" && cell !== null ? cell : { value: cell };
+}

@@ -1,0 +1,34 @@
+/** What a cell or a file's field holds. An error cell is its text, such as "#N/A". */
+export type Cell = string | number | boolean | null;
+export type Row = Cell[];
+
+const ERROR_TEXT = /^#(N\/A|[A-Z/0_]+[!?]|GETTING_DATA)$/;
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return cell === null || cell === undefined || (typeof cell === "string" && cell.trim() === "");
+}
+
+export function isErrorCell(cell: Cell | undefined): boolean {
+  return typeof cell === "string" && ERROR_TEXT.test(cell.trim());
+}
+
+/** Desktop Excel hands a function 0 for a blank, so a row of zeros is blank too. */
+export function isBlankRow(row: Row): boolean {
+  return row.every((cell) => cell === 0 || isBlank(cell));
+}
+
+/** A label's text, trimmed. A 0 where a label belongs is desktop Excel's blank. */
+export function labelOf(cell: Cell | undefined): string {
+  return cell === 0 ? "" : String(cell ?? "").trim();
+}
+
+/** What two labels must share to match: case, spacing and the way an accent is stored do not count. */
+export function labelKey(label: string): string {
+  return label.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+}
+
+/** A cell as a message shows it: quoted, and short enough for Excel's error tip. */
+export function quoted(cell: Cell | undefined): string {
+  const text = String(cell ?? "").trim();
+  return `"${text.length > 40 ? `${text.slice(0, 39)}…` : text}"`;
+}

@@ -1,0 +1,60 @@
+const path = require("node:path");
+const CopyPlugin = require("copy-webpack-plugin");
+const HtmlPlugin = require("html-webpack-plugin");
+const webpack = require("webpack");
+require("tsx/cjs");
+const { FunctionMetadataPlugin } = require("./scripts/function-metadata.ts");
+
+/** @type {(name: string) => import("webpack").Configuration} */
+const common = (name) => ({
+  name,
+  mode: "production",
+  stats: "errors-warnings",
+  performance: false,
+  cache: {
+    type: "filesystem",
+    cacheDirectory: path.resolve(__dirname, ".cache/webpack"),
+    buildDependencies: { config: [__filename] },
+  },
+  resolve: { extensions: [".ts", ".tsx", ".js"] },
+  module: {
+    rules: [
+      {
+        test: /\.tsx?$/,
+        loader: "ts-loader",
+        options: { transpileOnly: true, compilerOptions: { noEmit: false } },
+      },
+      { test: /\.wasm\.gz$/, type: "asset/resource", generator: { filename: "[name][ext]" } },
+    ],
+  },
+});
+
+module.exports = [
+  {
+    ...common("addin"),
+    entry: { runtime: "./src/taskpane/main.ts" },
+    output: {
+      path: path.resolve(__dirname, "dist/addin"),
+      filename: "[name].[contenthash:8].js",
+      clean: true,
+    },
+    plugins: [
+      new HtmlPlugin({ template: "src/taskpane/taskpane.html", filename: "taskpane.html" }),
+      new CopyPlugin({
+        patterns: [
+          { from: "assets", to: "assets", noErrorOnMissing: true },
+          { from: "src/taskpane/taskpane.css" },
+        ],
+      }),
+      new FunctionMetadataPlugin(),
+    ],
+  },
+  {
+    ...common("cli"),
+    target: "node20",
+    entry: { cli: "./src/cli/main.ts" },
+    output: { path: path.resolve(__dirname, "dist"), chunkFilename: "cli/[name].js" },
+    optimization: { minimize: false },
+    plugins: [new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true, include: /^cli\.js$/ })],
+  },
+];
