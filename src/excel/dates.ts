@@ -1,0 +1,15 @@
+import { inExcel } from "./run";
+
+/** A date's serial is this much smaller in a workbook that counts from 1904. */
+export const DAYS_FROM_1900_TO_1904 = 1462;
+
+const MILLENNIUM_FROM_1900 = 36_526;
+
+/** The API has no stable flag for the date system, so this asks the workbook for a known date. */
+export function uses1904Dates(): Promise<boolean> {
+  return inExcel(async (context) => {
+    const millennium = context.workbook.functions.date(2000, 1, 1).load("value");
+    await context.sync();
+    return millennium.value === MILLENNIUM_FROM_1900 - DAYS_FROM_1900_TO_1904;
+  });
+}

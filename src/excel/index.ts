@@ -1,0 +1,14 @@
+/** All that the pane may ask of Excel. Every refusal of Excel's arrives as a Problem with a plain message. */
+export { addSheets } from "./add-sheets";
+export { appendRow } from "./append";
+export type { SheetArea } from "./areas";
+export { uses1904Dates } from "./dates";
+export { clearHighlights, highlightCells } from "./highlights";
+export { freeNames } from "./names";
+export { readArea, readAreaInChunks, readFormulas, readNumberFormats } from "./read";
+export { refreshArea, selectCell, selectedTable } from "./selection";
+export { readSetting, writeSetting } from "./settings";
+export { findTable } from "./tables";
+export { watchSheet } from "./watch";
+export { activateSheet, listSheets, removeSheet } from "./worksheets";
+export { writeRows, type WriteOptions } from "./write";

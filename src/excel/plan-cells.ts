@@ -1,0 +1,80 @@
+/** The contents of a planned sheet: values first, and formulas once all that they refer to exists. */
+import { asRich, type Plain, type RichCell, type SheetPlan } from "../sheets/plan";
+import { DATE_FORMATS } from "../sheets/styles";
+import { rangeOn, rowAfter } from "./areas";
+import { blocksOf, type Block, type Marked } from "./blocks";
+import { inExcel } from "./run";
+import { requestsOf } from "./write";
+
+const DATES = new Set<string | undefined>(Object.values(DATE_FORMATS));
+const BLOCKS_PER_REQUEST = 300;
+
+/** The rectangles of cells for which `markOf` gives the same mark. */
+export function markedBlocks<Mark>(
+  plan: SheetPlan,
+  markOf: (cell: RichCell) => Mark | undefined,
+): Block<Mark>[] {
+  const cells: Marked<Mark>[] = [];
+  plan.rows.forEach((line, row) =>
+    line.forEach((cell, column) => {
+      const mark = typeof cell === "object" && cell !== null ? markOf(cell) : undefined;
+      if (mark !== undefined) cells.push({ row, column, mark });
+    }),
+  );
+  return blocksOf(cells);
+}
+
+function tableFormatAt(plan: SheetPlan, row: number, column: number): string | undefined {
+  return plan.tables
+    ?.filter(({ area }) => row > area.row && row < rowAfter(area))
+    .map(({ area, formats }) => formats?.[column - area.column])
+    .find(Boolean);
+}
+
+/** The plan's constants, with `dateShift` days taken off each date. A formula's cell is left empty. */
+export function constantsOf(plan: SheetPlan, dateShift: number): Plain[][] {
+  return plan.rows.map((line, row) =>
+    line.map((cell, column) => {
+      const { value, formula, format } = asRich(cell);
+      if (formula !== undefined) return null;
+      if (dateShift === 0 || typeof value !== "number") return value;
+      return DATES.has(format ?? tableFormatAt(plan, row, column)) ? value - dateShift : value;
+    }),
+  );
+}
+
+/** Points a formula at the sheets' final names; it would otherwise read an older sheet of the planned name. */
+function retarget(formula: string, renamed: Map<string, string>): string {
+  if (renamed.size === 0) return formula;
+  return formula.replace(/"[^"]*"|'((?:[^']|'')+)'!|([\p{L}\d_.]+)!/gu, (whole, inQuotes, bare) => {
+    const name = renamed.get(inQuotes?.replaceAll("''", "'") ?? bare);
+    return name === undefined ? whole : `'${name.replaceAll("'", "''")}'!`;
+  });
+}
+
+export async function writeFormulas(
+  plan: SheetPlan,
+  renamed: Map<string, string>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const pieces = markedBlocks(plan, ({ formula }) => (formula === undefined ? undefined : true)).flatMap(
+    ({ row, column, rows, columns }) => {
+      const formulas = plan.rows
+        .slice(row, row + rows)
+        .map((line) =>
+          line.slice(column, column + columns).map((cell) => retarget(asRich(cell).formula ?? "", renamed)),
+        );
+      return [...requestsOf(formulas)].map(([start, chunk]) => ({
+        area: { row: row + start, column, rows: chunk.length, columns },
+        chunk,
+      }));
+    },
+  );
+  for (const [, request] of requestsOf(pieces, BLOCKS_PER_REQUEST)) {
+    signal?.throwIfAborted();
+    await inExcel(async (context) => {
+      const sheet = context.workbook.worksheets.getItem(plan.name);
+      for (const { area, chunk } of request) rangeOn(sheet, area).formulas = chunk;
+    });
+  }
+}

@@ -1,0 +1,36 @@
+import { Problem } from "../engine/problems";
+
+const TOO_LARGE = "That is more than Excel takes in one step. Try fewer columns, or import the file instead.";
+
+const PLAIN_MESSAGES: Record<string, string> = {
+  AccessDenied: "The sheet or the workbook is protected. Unprotect it on Excel's Review tab, then try again.",
+  InvalidOperationInCellEditMode: "A cell is being edited. Press Enter or Esc in the sheet, then try again.",
+  InvalidSelection: "Select one cell of the table, or one block of cells, then try again.",
+  ItemNotFound: "The sheet or table has been renamed or deleted. Select the data again.",
+  InsertDeleteConflict: "Excel cannot move the cells below the table. Make room there, then try again.",
+  RequestPayloadSizeLimitExceeded: TOO_LARGE,
+  ResponsePayloadSizeLimitExceeded: TOO_LARGE,
+};
+
+/** Excel refused a request. `code` is Excel's own name for the reason. */
+export class ExcelProblem extends Problem {
+  readonly code: string;
+
+  constructor({ code, message }: OfficeExtension.Error) {
+    super(PLAIN_MESSAGES[code] ?? `Excel could not finish this step, so try again. It said: ${message}`);
+    this.code = code;
+  }
+}
+
+export function isRefusal(error: unknown, code: string): boolean {
+  return error instanceof ExcelProblem && error.code === code;
+}
+
+/** Runs a batch once no cell is being edited, and words Excel's errors for the user. */
+export async function inExcel<T>(batch: (context: Excel.RequestContext) => Promise<T>): Promise<T> {
+  try {
+    return await Excel.run({ delayForCellEdit: true }, batch);
+  } catch (error) {
+    throw error instanceof OfficeExtension.Error ? new ExcelProblem(error) : error;
+  }
+}

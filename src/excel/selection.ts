@@ -1,0 +1,71 @@
+import { BadInput } from "../engine/problems";
+import type { Area } from "../sheets/plan";
+import { areaOf, BOUNDS, columnAfter, overlap, rangeAt, rowAfter, type SheetArea } from "./areas";
+import { dataBlockAt } from "./data-block";
+import { inExcel } from "./run";
+import { findTable, tablesOn } from "./tables";
+
+function currentSelection(): Promise<SheetArea> {
+  return inExcel(async (context) => {
+    const range = context.workbook.getSelectedRange().load(BOUNDS);
+    const sheet = range.worksheet.load("name");
+    await context.sync();
+    return { ...areaOf(range), sheet: sheet.name };
+  });
+}
+
+async function usedArea(sheet: string): Promise<Area> {
+  const used = await inExcel(async (context) => {
+    const range = context.workbook.worksheets.getItem(sheet).getUsedRangeOrNullObject(true).load(BOUNDS);
+    await context.sync();
+    return range.isNullObject ? undefined : areaOf(range);
+  });
+  if (!used) throw new BadInput(`The sheet "${sheet}" is empty. Paste a table with its header row first.`);
+  return used;
+}
+
+function isOneCell(area: Area): boolean {
+  return area.rows === 1 && area.columns === 1;
+}
+
+/** The Excel table at the selection, else the selected cells, else the data around the selected cell. */
+export async function selectedTable(): Promise<SheetArea> {
+  const selection = await currentSelection();
+  const { sheet } = selection;
+  const tables = await tablesOn(sheet);
+  const table = tables.find((candidate) => overlap(candidate, selection));
+  if (table) return table;
+
+  const used = await usedArea(sheet);
+  const chosen = overlap(selection, used);
+  const block = await dataBlockAt({ ...(chosen ?? selection), sheet }, used, tables);
+  if (chosen && !isOneCell(chosen)) {
+    const isPart = rowAfter(chosen) < rowAfter(block) || columnAfter(chosen) !== columnAfter(block);
+    return isPart || chosen.column !== block.column
+      ? { ...chosen, sheet, fixed: true }
+      : { ...chosen, sheet };
+  }
+  // The cell is beside a table or away from all data: take what the sheet holds.
+  const nearby = tables.find((candidate) => isOneCell(block) || overlap(candidate, block));
+  if (nearby) return nearby;
+  if (isOneCell(block)) return { ...used, sheet };
+  return { ...(overlap(block, used) ?? used), sheet };
+}
+
+/** The same table, as it has grown or shrunk. */
+export async function refreshArea(area: SheetArea): Promise<SheetArea> {
+  const table = area.table === undefined ? undefined : await findTable(area.table);
+  if (table) return table;
+  if (area.fixed) return area;
+  const used = await usedArea(area.sheet);
+  const block = await dataBlockAt(area, used, await tablesOn(area.sheet));
+  const fromSameTop = { ...block, row: area.row, rows: rowAfter(block) - area.row };
+  return { ...((isOneCell(block) ? undefined : overlap(fromSameTop, used)) ?? used), sheet: area.sheet };
+}
+
+export function selectCell(sheet: string, row: number, column: number): Promise<void> {
+  return inExcel(async (context) => {
+    context.workbook.worksheets.getItem(sheet).activate();
+    rangeAt(context, { sheet, row, column, rows: 1, columns: 1 }).select();
+  });
+}

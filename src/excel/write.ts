@@ -1,0 +1,70 @@
+import { BadInput } from "../engine/problems";
+import type { Plain } from "../sheets/plan";
+import { quoted, type Row } from "../tables/cells";
+import { rangeAt } from "./areas";
+import { inExcel } from "./run";
+
+export interface Place {
+  sheet: string;
+  row: number;
+  column: number;
+}
+
+export interface WriteOptions {
+  signal?: AbortSignal;
+  /** The share of the work that is done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+const CELL_CHARACTERS = 32_767;
+/** A character takes up to three bytes, and a request on the web holds 5 MB. */
+const REQUEST_CHARACTERS = 1_200_000;
+
+/**
+ * What to hand Excel so that the cell holds exactly this value. Excel reads a string as if it were typed,
+ * in the user's language, so every string gets the apostrophe that marks text and is not part of it.
+ */
+export function asEntry(value: Row[number]): string | number | boolean {
+  if (typeof value !== "string") return value ?? "";
+  if (value.length > CELL_CHARACTERS) {
+    throw new BadInput(
+      `${quoted(value)} is longer than the 32,767 characters that a cell holds. Shorten it.`,
+    );
+  }
+  return value === "" ? "" : `'${value}`;
+}
+
+/** Splits rows into runs that each fit one request, with the index of each run's first row. */
+export function* requestsOf<Line>(rows: Line[], mostRows = Infinity): Generator<[number, Line[]]> {
+  let start = 0;
+  let characters = 0;
+  for (const [index, row] of rows.entries()) {
+    const size = JSON.stringify(row).length;
+    if (index - start >= mostRows || (index > start && characters + size > REQUEST_CHARACTERS)) {
+      yield [start, rows.slice(start, index)];
+      [start, characters] = [index, 0];
+    }
+    characters += size;
+  }
+  if (start < rows.length) yield [start, rows.slice(start)];
+}
+
+/** Overwrites the cells from `place` on. Text stays text; null, and the end of a short row, empty the cell. */
+export async function writeRows(
+  place: Place,
+  rows: (Plain[] | Row)[],
+  options: WriteOptions = {},
+): Promise<void> {
+  const columns = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  if (columns === 0) return;
+  const entries = rows.map((row) =>
+    Array.from({ length: columns }, (_, index) => asEntry(row[index] ?? null)),
+  );
+  for (const [start, chunk] of requestsOf(entries)) {
+    options.signal?.throwIfAborted();
+    await inExcel(async (context) => {
+      rangeAt(context, { ...place, row: place.row + start, rows: chunk.length, columns }).values = chunk;
+    });
+    options.onProgress?.((start + chunk.length) / rows.length);
+  }
+}
