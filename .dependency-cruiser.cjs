@@ -7,11 +7,19 @@ const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 module.exports = {
   forbidden: [
     ...LAYERS.slice(0, -1).map((layer, index) =>
-      forbid(`${layer}-layer`, { path: `^src/${layer}/` }, { path: `^src/(${LAYERS.slice(index + 1).join("|")})/` }),
+      forbid(
+        `${layer}-layer`,
+        { path: `^src/${layer}/` },
+        { path: `^src/(${LAYERS.slice(index + 1).join("|")})/` },
+      ),
     ),
     forbid("cli-needs-no-excel", { path: "^src/cli/" }, { path: "^src/(excel|taskpane)/" }),
     forbid("only-cli-uses-node", { pathNot: "^src/cli/" }, { dependencyTypes: ["core"] }),
-    forbid("product-ignores-tests", {}, { path: "^test/|@univerjs|@microsoft/office-js|hyperformula|duckdb" }),
+    forbid(
+      "product-ignores-tests",
+      {},
+      { path: "^test/|@univerjs|@microsoft/office-js|hyperformula|duckdb" },
+    ),
     forbid("no-cycles", {}, { circular: true }),
   ],
   options: {

@@ -3,7 +3,7 @@ const common = {
     "\\.(tsx?|m?js)$": ["ts-jest", { tsconfig: "test/tsconfig.json" }],
   },
   // These packages ship ES modules only, which jest cannot require untranslated.
-  transformIgnorePatterns: ["node_modules/(?!(encoding-sniffer|hyparquet|hysnappy))", "/dist/cli"],
+  transformIgnorePatterns: ["node_modules/(?!(@exodus|hyparquet|hysnappy))", "/dist/cli"],
   moduleNameMapper: { "^(@microsoft/app-manifest|uuid)$": "<rootDir>/test/support/empty.ts" },
   modulePathIgnorePatterns: ["<rootDir>/dist/", "<rootDir>/.cache/"],
 };

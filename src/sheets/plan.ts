@@ -59,8 +59,7 @@ export interface ChartPlan {
 }
 
 export type ValidationRule =
-  | { kind: "list"; choices: string[] }
-  | { kind: "decimal" | "whole"; min: number; max?: number };
+  { kind: "list"; choices: string[] } | { kind: "decimal" | "whole"; min: number; max?: number };
 
 export interface ValidationPlan {
   area: Area;

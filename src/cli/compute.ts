@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addCompute(program: Command): void {
+  program.command("compute");
+}

@@ -1,0 +1,31 @@
+import { Command, CommanderError } from "commander";
+import { Problem } from "../engine/problems";
+import { addCalc } from "./calc";
+import { addCompute } from "./compute";
+import { addImport } from "./import/command";
+import { addReview } from "./review";
+import { addSite } from "./site";
+import { addSql } from "./sql";
+
+const COULD_NOT_READ = 2;
+
+const program = new Command("gpu-economics")
+  .description("Judge GPU spend per unit of work, with the engine of the Excel add-in.")
+  .exitOverride();
+for (const add of [addCompute, addCalc, addImport, addReview, addSql, addSite]) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_READ;
+  } else if (error instanceof Problem) {
+    process.stderr.write(`gpu-economics: ${error.message}\n`);
+    process.exitCode = COULD_NOT_READ;
+  } else {
+    throw error;
+  }
+});

@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addSite(program: Command): void {
+  program.command("site");
+}

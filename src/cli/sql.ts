@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addSql(program: Command): void {
+  program.command("sql");
+}

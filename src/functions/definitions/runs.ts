@@ -1,0 +1,47 @@
+import { costPerAccepted, runCost } from "../../engine/run-cost";
+import { eachCell } from "../wrapper";
+
+/**
+ * The whole cost of one run: its billed time, storage and egress.
+ * @customfunction
+ * @param hourlyCost Price per hour of all the hardware that the run used.
+ * @param setupSeconds Billed seconds before the work began, cold starts included.
+ * @param runSeconds Billed seconds of work, failed attempts and retries included.
+ * @param storageCost Storage charged to the run, in the currency of hourlyCost.
+ * @param egressCost Data transfer charged to the run, in the currency of hourlyCost.
+ * @example =RUNCOST(2, 30, 600, 0.02, 0) gives 0.37
+ */
+export function RUNCOST(
+  hourlyCost: unknown[][],
+  setupSeconds: unknown[][],
+  runSeconds: unknown[][],
+  storageCost: unknown[][],
+  egressCost: unknown[][],
+): unknown[][] {
+  return eachCell({ hourlyCost, setupSeconds, runSeconds, storageCost, egressCost }, runCost);
+}
+
+/**
+ * The whole cost of a run divided by the outputs that passed your checks.
+ * @customfunction
+ * @param hourlyCost Price per hour of all the hardware that the run used.
+ * @param setupSeconds Billed seconds before the work began, cold starts included.
+ * @param runSeconds Billed seconds of work, failed attempts and retries included.
+ * @param storageCost Storage charged to the run, in the currency of hourlyCost.
+ * @param egressCost Data transfer charged to the run, in the currency of hourlyCost.
+ * @param accepted Number of outputs that passed your checks; a whole number.
+ * @example =COSTPERACCEPTED(2, 30, 600, 0.02, 0, 95) gives 0.00389474
+ */
+export function COSTPERACCEPTED(
+  hourlyCost: unknown[][],
+  setupSeconds: unknown[][],
+  runSeconds: unknown[][],
+  storageCost: unknown[][],
+  egressCost: unknown[][],
+  accepted: unknown[][],
+): unknown[][] {
+  return eachCell(
+    { hourlyCost, setupSeconds, runSeconds, storageCost, egressCost, accepted },
+    costPerAccepted,
+  );
+}

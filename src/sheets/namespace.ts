@@ -1,0 +1,11 @@
+let prefix = "";
+
+/** Set once at start-up, where the site was built with a namespace. */
+export function setNamespace(namespace: string): void {
+  prefix = namespace && `${namespace}.`;
+}
+
+/** A call of one of our functions, as this deployment spells it. Every formula that we write goes through here. */
+export function call(name: string, ...formulaArguments: string[]): string {
+  return `${prefix}${name}(${formulaArguments.join(",")})`;
+}

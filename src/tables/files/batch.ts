@@ -1,0 +1,8 @@
+import type { Row } from "../cells";
+
+/** Some rows of a table, in order. Blank rows are kept, so that counting rows gives the row number. */
+export interface RowBatch {
+  rows: Row[];
+  /** The separator, where the rows come from delimited text. */
+  separator?: string;
+}

@@ -1,0 +1,102 @@
+import { BadInput } from "../engine/problems";
+import { type Cell, isBlank, isBlankRow, labelKey, labelOf, quoted, type Row } from "./cells";
+import { splitPastedText } from "./csv";
+import {
+  type ColumnSpecs,
+  headerKey,
+  matchColumns,
+  type MatchedColumn,
+  type MatchedColumns,
+} from "./headers";
+import { isUnit } from "./units";
+
+export interface TableRow {
+  /** Its place among the cells that were given, from 0. */
+  index: number;
+  cells: Row;
+}
+
+export interface Table<Field extends string> {
+  headerIndex: number;
+  header: Row;
+  columns: MatchedColumns<Field>;
+  /** Without blank rows, repeats of the header and total rows. */
+  rows: TableRow[];
+  totalRows: TableRow[];
+}
+
+const HEADER_SEARCH_ROWS = 50;
+const TOTAL_LABEL = /^(grand |sub ?)?totals?:?$/;
+
+function isFiller(row: Row): boolean {
+  return (
+    isBlankRow(row) ||
+    (String(row[0]).startsWith("```") && row.slice(1).every((cell) => labelOf(cell) === ""))
+  );
+}
+
+function isUnitsRow(row: Row | undefined): row is Row {
+  const keys = (row ?? []).map((cell) => headerKey(labelOf(cell))).filter((key) => key !== "");
+  return (
+    keys.length > 0 && keys.every((key) => !/^\d/.test(key)) && keys.filter(isUnit).length * 2 >= keys.length
+  );
+}
+
+function isTotalRow(row: Row): boolean {
+  const labels = row.filter((cell) => typeof cell === "string" && /\p{L}{2}/u.test(cell));
+  return labels.length === 1 && TOTAL_LABEL.test(labelKey(String(labels[0])));
+}
+
+/** Finds the header among title rows, and the rows below it. Undefined where no row names a known column. */
+export function findTable<Field extends string>(
+  given: Row[],
+  specs: ColumnSpecs<Field>,
+): Table<Field> | undefined {
+  const filled = splitPastedText(given)
+    .map((cells, index) => ({ index, cells }))
+    .filter(({ cells }) => !isFiller(cells));
+  const scores = filled
+    .slice(0, HEADER_SEARCH_ROWS)
+    .map(({ cells }) => Object.keys(matchColumns(cells, specs)).length);
+  const position = scores.indexOf(Math.max(1, ...scores));
+  const top = filled[position];
+  if (!top) return undefined;
+  const below = filled[position + 1]?.cells;
+  const units = isUnitsRow(below) ? below : undefined;
+  const header = top.cells.map((cell, index) =>
+    labelOf(units?.[index]) ? `${cell} (${units?.[index]})` : cell,
+  );
+  const body = filled
+    .slice(position + (units ? 2 : 1))
+    .filter(({ cells }) => !top.cells.every((name, index) => name === cells[index]));
+  for (const row of body) requireHeaderFor(row, header);
+  return {
+    headerIndex: top.index,
+    header,
+    columns: matchColumns(header, specs),
+    rows: body.filter(({ cells }) => !isTotalRow(cells)),
+    totalRows: body.filter(({ cells }) => isTotalRow(cells)),
+  };
+}
+
+/** A field too many means that the row's values have slid into the wrong columns. */
+function requireHeaderFor({ index, cells }: TableRow, header: Row): void {
+  if (cells.length > header.length && !cells.slice(header.length).every(isBlank)) {
+    throw new BadInput(
+      `Row ${index + 1} has ${cells.length} fields and the header ${header.length}: put quotes around any value that holds the separator.`,
+    );
+  }
+}
+
+/** Why a matched column cannot be read for certain, if it cannot. */
+export function columnProblem(field: string, column: MatchedColumn, header: Row): string | undefined {
+  if (column.rival !== undefined) {
+    return `Both ${quoted(column.header)} and ${quoted(header[column.rival])} could be ${field}: rename or remove one.`;
+  }
+  if (column.factor) return undefined;
+  return `The unit in the header ${quoted(column.header)} is not one that ${field} can be converted from: convert the column and rename it ${field}.`;
+}
+
+export function cellOf(row: TableRow, column: MatchedColumn | undefined): Cell | undefined {
+  return column && row.cells[column.index];
+}

@@ -1,0 +1,9 @@
+import { registerFunctions } from "../functions/register";
+
+// Cells can calculate before any of the pane has loaded.
+if (typeof CustomFunctions !== "undefined") registerFunctions();
+
+void Office.onReady().then(async () => {
+  const { showPane } = await import("./app");
+  showPane();
+});
