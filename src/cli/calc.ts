@@ -1,5 +1,55 @@
 import type { Command } from "commander";
+import { BadInput } from "../engine/problems";
+import { FUNCTIONS } from "../functions";
+import { isCellError } from "../functions/values";
+import type { Row } from "../tables/cells";
+import { aligned, printLines } from "./print";
+import { readRange } from "./range-file";
+
+/** Excel's array constant, such as {8,12,4} or {1;2}. */
+const ARRAY_CONSTANT = /^\{(.*)\}$/;
+
+async function argumentOf(text: string): Promise<Row[] | null> {
+  if (text === "_") return null;
+  if (text.startsWith("@")) return readRange(text.slice(1));
+  return (
+    ARRAY_CONSTANT.exec(text)?.[1]
+      ?.split(";")
+      .map((row) => row.split(",")) ?? [[text]]
+  );
+}
+
+async function calc(name: string, words: string[], { json }: { json?: boolean }): Promise<void> {
+  const calculate = FUNCTIONS[name.toUpperCase()];
+  if (!calculate)
+    throw new BadInput(
+      `There is no function ${name}. There are: ${Object.keys(FUNCTIONS).sort().join(", ")}.`,
+    );
+  if (words.length > calculate.length) {
+    throw new BadInput(
+      `${name.toUpperCase()} takes at most ${calculate.length} arguments, and was given ${words.length}.`,
+    );
+  }
+  const rows = calculate(...(await Promise.all(words.map(argumentOf))));
+  if (json) return void process.stdout.write(`${JSON.stringify(rows)}\n`);
+  printLines(
+    aligned(
+      rows.map((row) =>
+        row.map((cell) => (isCellError(cell) ? `${cell.error} ${cell.message}` : String(cell))),
+      ),
+    ),
+  );
+}
 
 export function addCalc(program: Command): void {
-  program.command("calc");
+  program
+    .command("calc")
+    .description("call a function through the code that cells use")
+    .argument("<name>", "a function, such as TOKENCOST")
+    .argument(
+      "[arguments...]",
+      "each a literal, _ for omitted, {1,2,3}, or @file for a range from CSV or xlsx",
+    )
+    .option("--json", "print an array of rows")
+    .action(calc);
 }

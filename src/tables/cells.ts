@@ -1,3 +1,5 @@
+export { labelKey } from "../engine/labels";
+
 /** What a cell or a file's field holds. An error cell is its text, such as "#N/A". */
 export type Cell = string | number | boolean | null;
 export type Row = Cell[];
@@ -20,11 +22,6 @@ export function isBlankRow(row: Row): boolean {
 /** A label's text, trimmed. A 0 where a label belongs is desktop Excel's blank. */
 export function labelOf(cell: Cell | undefined): string {
   return cell === 0 ? "" : String(cell ?? "").trim();
-}
-
-/** What two labels must share to match: case, spacing and the way an accent is stored do not count. */
-export function labelKey(label: string): string {
-  return label.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 }
 
 /** A cell as a message shows it: quoted, and short enough for Excel's error tip. */

@@ -1,5 +1,6 @@
-import { costPerAccepted, runCost } from "../../engine/run-cost";
-import { eachCell } from "../wrapper";
+import { costPerAccepted, runCost } from "../../engine/runs/cost";
+import { comparisonTable } from "../runs-table";
+import { asTable, eachCell } from "../wrapper";
 
 /**
  * The whole cost of one run: its billed time, storage and egress.
@@ -44,4 +45,24 @@ export function COSTPERACCEPTED(
     { hourlyCost, setupSeconds, runSeconds, storageCost, egressCost, accepted },
     costPerAccepted,
   );
+}
+
+/**
+ * Ranks a table of runs by cost per accepted output, and says which must not be compared and why.
+ * @customfunction
+ * @param runs The table with its header row, best given as IF(Runs[#All]="","",Runs[#All]) so that blanks stay blank. Needs hourlyCost, runSeconds and accepted.
+ * @param [workload] The workload to compare, as text. Default: the most frequent.
+ * @param [model] The model to compare, as text. Default: the most frequent.
+ * @param [currency] The currency to compare, such as "USD". Default: the most frequent.
+ * @param [minimumPassRate] Least share of attempts that must be accepted, 0 to 1. Default 0.
+ * @example =COMPARERUNS({"id","hourlyCost","runSeconds","accepted";"slow",1,1800,80;"fast",2,630,95})
+ */
+export function COMPARERUNS(
+  runs: unknown[][],
+  workload?: unknown[][],
+  model?: unknown[][],
+  currency?: unknown[][],
+  minimumPassRate?: unknown[][],
+): unknown[][] {
+  return asTable({ runs, workload, model, currency, minimumPassRate }, comparisonTable);
 }

@@ -1,6 +1,6 @@
-import type { Decimal } from "./decimal";
-import { NoAnswer } from "./problems";
-import { SECONDS_PER_HOUR } from "./units";
+import type { Decimal } from "../decimal";
+import { NoAnswer } from "../problems";
+import { SECONDS_PER_HOUR } from "../units";
 
 export interface RunCharges {
   hourlyCost: Decimal;
