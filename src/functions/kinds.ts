@@ -87,6 +87,16 @@ export function unlessBlank<Value>(kind: CellKind<Value>): CellKind<Value | unde
   };
 }
 
+/** Undefined when left out or visibly blank; 0 is a value. */
+export function unlessEmpty<Value>(kind: CellKind<Value>): CellKind<Value | undefined> {
+  return { cell: (cell, name) => (isBlank(cell) ? undefined : kind.cell(cell, name)) };
+}
+
+export const percentile = numberWhere(
+  (value) => value.gte(1) && value.lte(100),
+  "enter a percentile from 1 to 100, such as 99",
+);
+
 export const label: CellKind<string> = {
   cell(cell, name) {
     if (isErrorCell(cell)) throw new BadInput(`${name} ${describeNumberFault("error-cell", cell)}.`);
