@@ -25,6 +25,8 @@ async function calc(name: string, words: string[], { json }: { json?: boolean })
     throw new BadInput(
       `There is no function ${name}. There are: ${Object.keys(FUNCTIONS).sort().join(", ")}.`,
     );
+  const flag = words.find((word) => word.startsWith("--"));
+  if (flag) throw new BadInput(`calc has no option ${flag}.`);
   if (words.length > calculate.length) {
     throw new BadInput(
       `${name.toUpperCase()} takes at most ${calculate.length} arguments, and was given ${words.length}.`,
@@ -51,5 +53,7 @@ export function addCalc(program: Command): void {
       "each a literal, _ for omitted, {1,2,3}, or @file for a range from CSV or xlsx",
     )
     .option("--json", "print an array of rows")
+    // A negative amount begins with a dash too.
+    .allowUnknownOption()
     .action(calc);
 }

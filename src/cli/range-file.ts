@@ -14,10 +14,8 @@ export async function readRange(path: string): Promise<Row[]> {
   const filled = rows.slice(0, rows.findLastIndex((row) => !row.every(isBlank)) + 1);
   if (filled.length === 0) throw new BadInput(`${path} is empty.`);
   const style = numberStyleOf(filled.flat(), separator);
-  const width = filled.reduce((widest, row) => Math.max(widest, row.length), 0);
   return filled.map((cells, row) =>
-    Array.from({ length: width }, (_, column) => {
-      const cell = cells[column] ?? null;
+    cells.map((cell, column) => {
       if (typeof cell !== "string" || !(style === "point" ? /,/ : /[.,]/).test(cell)) return cell;
       const value = readNumber(cell, style);
       if (value === "ambiguous")

@@ -21,6 +21,8 @@ interface Argument {
   name: string;
   kind: Kind<unknown>;
   cells: Row[] | undefined;
+  /** How far it broadcasts: 1 by 1 for a range that is read whole. */
+  size: [rows: number, columns: number];
 }
 
 function argumentsOf(given: object, own: Kinds = {}): Argument[] {
@@ -28,34 +30,35 @@ function argumentsOf(given: object, own: Kinds = {}): Argument[] {
   return Object.entries(given).map(([name, value]) => {
     const kind = kinds[name];
     if (!kind) throw new Error(`${name} is not in the argument table.`);
-    return { name, kind, cells: inputCells(value) };
+    const cells = inputCells(value);
+    return { name, kind, cells, size: "cell" in kind && cells ? sizeOf(cells) : [1, 1] };
   });
 }
 
-function sizeOf({ kind, cells }: Argument): [rows: number, columns: number] {
-  return "cell" in kind && cells ? [cells.length, cells[0]?.length ?? 0] : [1, 1];
+function sizeOf(cells: Row[]): Argument["size"] {
+  return [cells.length, cells.reduce((widest, row) => Math.max(widest, row.length), 0)];
 }
 
 function isRange(argument: Argument): boolean {
-  return sizeOf(argument).some((length) => length !== 1);
+  return argument.size.some((length) => length !== 1);
 }
 
 /** As with Excel's operators, a single row or column stretches to meet the others. */
 function commonLength(all: Argument[], axis: 0 | 1): number {
-  const [first, ...others] = all.filter((argument) => sizeOf(argument)[axis] !== 1);
+  const [first, ...others] = all.filter((argument) => argument.size[axis] !== 1);
   if (!first) return 1;
-  const odd = others.find((argument) => sizeOf(argument)[axis] !== sizeOf(first)[axis]);
-  if (!odd) return sizeOf(first)[axis];
+  const odd = others.find((argument) => argument.size[axis] !== first.size[axis]);
+  if (!odd) return first.size[axis];
   throw new BadInput(
-    `${first.name} is ${sizeOf(first).join(" by ")} cells and ${odd.name} is ${sizeOf(odd).join(" by ")}: give ranges of one size, or a row against a column.`,
+    `${first.name} is ${first.size.join(" by ")} cells and ${odd.name} is ${odd.size.join(" by ")}: give ranges of one size, or a row against a column.`,
   );
 }
 
-function valueAt({ name, kind, cells }: Argument, row: number, column: number): unknown {
+function valueAt({ name, kind, cells, size }: Argument, row: number, column: number): unknown {
   if ("range" in kind) return kind.range(cells, name);
   if (!cells) return kind.cell(undefined, name);
-  const line = cells[cells.length === 1 ? 0 : row];
-  return kind.cell(line?.[cells[0]?.length === 1 ? 0 : column] ?? null, name);
+  const line = cells[size[0] === 1 ? 0 : row];
+  return kind.cell(line?.[size[1] === 1 ? 0 : column] ?? null, name);
 }
 
 /** Reads an argument that is the same for every cell only once. */

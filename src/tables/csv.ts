@@ -9,12 +9,20 @@ export interface Dialect {
   newline: "\n" | "\r";
 }
 
+/** Such a file has no separator to show, and would be cut at its decimal commas. */
+function isOneColumnOfDecimalCommas(lines: string[]): boolean {
+  const filled = lines.map((line) => line.trim()).filter((line) => line !== "");
+  const cut = filled.filter((line) => SEPARATORS.some((separator) => line.includes(separator)));
+  return cut.length > 0 && cut.length < filled.length && cut.every((line) => /^-?[\d.]+,\d+$/.test(line));
+}
+
 /**
  * The separator under which most rows have the same number of fields. papaparse's own guess averages over
  * the rows, so a title above the header or decimal commas mislead it.
  */
 export function dialectOf(head: string): Dialect {
   const newline = head.includes("\n") || !head.includes("\r") ? "\n" : "\r";
+  if (isOneColumnOfDecimalCommas(head.split(newline, SAMPLE_ROWS))) return { delimiter: ";", newline };
   const scores = SEPARATORS.map((delimiter) => {
     const rowsByWidth = new Map<number, number>();
     for (const { length } of Papa.parse<string[]>(head, { delimiter, newline, preview: SAMPLE_ROWS }).data) {
