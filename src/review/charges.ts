@@ -1,0 +1,103 @@
+/** What a review adds up: the ledger's lines and the owned clusters, each with its cost on the review's basis. */
+import { Decimal, sum, ZERO } from "../engine/decimal";
+import { BadInput } from "../engine/problems";
+import { MS_PER_HOUR } from "../engine/units";
+import { type LedgerLine, UNSTATED } from "../importers/bills/ledger";
+import type { ActivityRow } from "../importers/review/activity";
+import { labelKey, quoted } from "../tables/cells";
+import { monthStart } from "../tables/dates";
+import { type Figure, sumOfAll } from "./figures";
+
+export interface Charge extends LedgerLine {
+  /** Effective where the bill has it, else billed; in the review's currency. */
+  cost: Decimal;
+  /** The Activity row of an owned cluster, which is on no bill. */
+  owned?: ActivityRow;
+}
+
+export interface Usage {
+  cost: Decimal;
+  committedCost: Decimal;
+  gpuHours: Figure;
+  machineHours: Figure;
+}
+
+export function hoursIn(month: string): number {
+  return (monthStart(month, 1) - monthStart(month)) / MS_PER_HOUR;
+}
+
+export function billedCharges(lines: LedgerLine[]): Charge[] {
+  return lines.map((line) => ({ ...line, cost: line.effective ?? line.billed ?? ZERO }));
+}
+
+export function ownedCharges(activity: ActivityRow[], billCurrencies: string[]): Charge[] {
+  const seen = new Set<string>();
+  return activity.flatMap((owned) => {
+    const { resource, month, ownedGpus, ownedHourlyCost } = owned;
+    if (!ownedGpus || !ownedHourlyCost) return [];
+    const name = `The owned cluster ${quoted(resource)}`;
+    if (!owned.currency && billCurrencies.length > 1) {
+      throw new BadInput(`${name} has no currency and the bills have several: enter its Currency.`);
+    }
+    const key = month + labelKey(resource);
+    if (seen.has(key)) throw new BadInput(`${name} has two rows for ${month}: keep one.`);
+    seen.add(key);
+    const hours = hoursIn(month);
+    const charge: Charge = {
+      ...{ month, invoiceMonth: "", start: monthStart(month), end: monthStart(month, 1), periodHours: hours },
+      ...{ provider: "Owned", billingAccount: "", account: "Owned", resource, instance: "", tags: {} },
+      ...{ service: "", sku: "Owned cluster", category: "GPU", pricing: "committed", gpuModel: "" },
+      ...{ billed: null, effective: null, unusedCommitment: false, unbroken: false },
+      ...{ source: "Activity table", firstRow: 0, lastRow: 0, owned },
+      machineHours: new Decimal(hours),
+      gpuHours: ownedGpus.times(hours),
+      currency: owned.currency || (billCurrencies[0] ?? UNSTATED),
+      cost: ownedHourlyCost.times(hours),
+    };
+    return [charge];
+  });
+}
+
+export function isGpu({ category }: LedgerLine): boolean {
+  return category === "GPU";
+}
+
+/** Where a bill names no resources, a SKU stands for all its machines. */
+export function machineName({ resource, sku }: LedgerLine): string {
+  return resource || sku || "(no resource)";
+}
+
+export function costOf(charges: Charge[]): Decimal {
+  return sum(charges.map(({ cost }) => cost));
+}
+
+export function usageOf(charges: Charge[]): Usage {
+  return {
+    cost: costOf(charges),
+    committedCost: costOf(charges.filter(({ pricing }) => pricing === "committed")),
+    gpuHours: sumOfAll(charges.map(({ gpuHours }) => gpuHours)),
+    machineHours: sumOfAll(charges.map(({ machineHours }) => machineHours)),
+  };
+}
+
+export type Group<Item> = [Item, ...Item[]];
+
+/** Case does not count, as it does not when Excel compares text. The keys are in lower case. */
+export function groupBy<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Group<Item>> {
+  const groups = new Map<string, Group<Item>>();
+  for (const item of items) {
+    const key = nameOf(item).toLowerCase();
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function distinct(names: string[]): string[] {
+  return [...new Set(names)].sort();
+}
+
+export function largestFirst(a: { cost: Decimal }, b: { cost: Decimal }): number {
+  return b.cost.comparedTo(a.cost);
+}

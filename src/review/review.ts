@@ -1,0 +1,148 @@
+/** The monthly review, as one pure function. docs/review-method.md has the definitions. */
+import { Decimal } from "../engine/decimal";
+import { BadInput } from "../engine/problems";
+import type { Ledger } from "../importers/bills/ledger";
+import type { ActivityRow } from "../importers/review/activity";
+import { type Decision, isJustified, latestDecisions } from "../importers/review/decisions";
+import type { CommitmentRate, ExchangeRate } from "../importers/review/rates";
+import type { WorkRow } from "../importers/review/work";
+import { labelKey, quoted } from "../tables/cells";
+import { monthStart } from "../tables/dates";
+import { type Actions, actionsOf } from "./actions";
+import { billedCharges, type Charge, distinct, isGpu, ownedCharges } from "./charges";
+import { type GpuType, gpuTypesOf, termWarning } from "./commitments";
+import { coverageWarnings } from "./coverage";
+import { someOf } from "./figures";
+import { longStretches, type Stretch } from "./long-running";
+import { unmatchedActivity } from "./machines";
+import { chooseMonth, completeMonths, monthAfter } from "./months";
+import { type Scope, scopesOf } from "./scope";
+import { type Spend, spendOf } from "./spend";
+import { type TieOut, tieOutOf } from "./tie-out";
+import { type Workload, workloadsOf } from "./unit-costs";
+import { type Utilization, utilizationOf, utilizationWarnings } from "./utilization";
+
+export interface ReviewSettings {
+  /** "YYYY-MM"; the latest complete month if left out. */
+  month?: string;
+  /** One of the ledger's tag keys; its first if left out. */
+  tagKey?: string;
+  longRunningDays?: Decimal;
+  /** By currency. */
+  invoiceTotals?: Record<string, Decimal>;
+}
+
+export interface ReviewInputs {
+  ledger: Ledger;
+  activity?: ActivityRow[];
+  work?: WorkRow[];
+  decisions?: Decision[];
+  exchangeRates?: ExchangeRate[];
+  commitmentRates?: CommitmentRate[];
+  settings?: ReviewSettings;
+}
+
+export interface Review extends Scope {
+  priorMonth: string;
+  complete: boolean;
+  /** "mixed" where only some of the bills have an effective cost. */
+  basis: "effective" | "billed" | "mixed";
+  tieOut: TieOut;
+  spend: Spend;
+  utilization: Utilization;
+  /** Activity of the month that matches no machine on any bill. */
+  unmatched: ActivityRow[];
+  /** The headline first. */
+  workloads: Workload[];
+  longRunningDays: Decimal;
+  /** `reason` is "" unless the machine is justified or a warm standby. */
+  longRunning: (Stretch & { reason: string })[];
+  gpuTypes: GpuType[];
+  termWarning: string | null;
+  actions: Actions;
+  warnings: string[];
+}
+
+export interface Report {
+  month: string;
+  /** One for each currency, or one in all where the rates allow. */
+  reviews: Review[];
+  inputs: Required<ReviewInputs>;
+}
+
+const WEEK = new Decimal(7);
+
+function tagKeyOf({ tagKeys }: Ledger, wanted: string | undefined): string | null {
+  const key = wanted ? tagKeys.find((each) => labelKey(each) === labelKey(wanted)) : (tagKeys[0] ?? null);
+  if (key !== undefined) return key;
+  throw new BadInput(`The ledger does not keep the tag ${quoted(wanted)}: import the bill with that tag.`);
+}
+
+function basisOf(charges: Charge[]): Review["basis"] {
+  const billed = charges.filter(({ owned }) => !owned);
+  if (!billed.some(({ effective }) => effective)) return "billed";
+  return billed.every(({ effective }) => effective) ? "effective" : "mixed";
+}
+
+function reasonsOf({ machines }: Utilization, decisions: Decision[]): Map<string, string> {
+  const notes = new Map(decisions.filter(isJustified).map(({ item, note }) => [labelKey(item), note]));
+  return new Map(
+    machines.flatMap(({ name, warmStandby, charges }) => {
+      const note = notes.get(labelKey(name));
+      const reason = note === undefined ? (warmStandby ? "Warm standby" : "") : `Justified${note && `: ${note}`}`;
+      return charges.map(({ resource }) => [resource.toLowerCase(), reason] as const);
+    }),
+  );
+}
+
+function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow[], shared: string[]): Review {
+  const { month, charges, currency } = scope;
+  const { ledger, decisions, settings } = inputs;
+  const { longRunningDays = WEEK, invoiceTotals = {} } = settings;
+  const tagKey = tagKeyOf(ledger, settings.tagKey);
+  const spend = spendOf(scope, tagKey);
+  const tieOut = tieOutOf(scope, ledger.sources, invoiceTotals);
+  const utilization = utilizationOf(
+    charges.filter((charge) => charge.month === month && isGpu(charge)),
+    inputs.activity.filter((row) => row.month === month),
+  );
+  const { workloads, warnings } = workloadsOf(scope, inputs.work, [...new Set([tagKey ?? [], ledger.tagKeys].flat())]);
+  const stretches = longStretches(charges, longRunningDays, currency).filter(
+    ({ start, end }) => start < monthStart(month, 1) && end > monthStart(month),
+  );
+  const reasons = reasonsOf(utilization, decisions);
+  const gpuTypes = gpuTypesOf(scope, utilization.machines, inputs.commitmentRates);
+  const findings = { utilization, stretches, types: gpuTypes, unusedCommitment: spend.unusedCommitment.cost };
+  return {
+    ...{ ...scope, tieOut, spend, utilization, unmatched, workloads, longRunningDays, gpuTypes },
+    priorMonth: monthAfter(month, -1),
+    complete: completeMonths(charges).includes(month),
+    basis: basisOf(charges),
+    longRunning: stretches.map((each) => ({ ...each, reason: reasons.get(each.resource.toLowerCase()) ?? "" })),
+    termWarning: termWarning(scope, gpuTypes),
+    actions: actionsOf(findings, decisions),
+    warnings: [...coverageWarnings(scope, tieOut), ...utilizationWarnings(utilization), ...shared, ...warnings],
+  };
+}
+
+export function reviewMonth(given: ReviewInputs): Report {
+  const { ledger, activity = [], work = [], exchangeRates = [], commitmentRates = [], settings = {} } = given;
+  const decisions = latestDecisions(given.decisions ?? []);
+  const inputs = { ledger, activity, work, decisions, exchangeRates, commitmentRates, settings };
+  const owned = ownedCharges(activity, distinct(ledger.lines.map(({ currency }) => currency)));
+  const charges = [...billedCharges(ledger.lines), ...owned];
+  const month = chooseMonth(settings.month || ledger.lines.length === 0 ? charges : ledger.lines, settings.month);
+  const { scopes, warnings } = scopesOf(charges, month, exchangeRates);
+  const unmatched = unmatchedActivity(
+    charges.filter((charge) => charge.month === month && isGpu(charge)),
+    activity.filter((row) => row.month === month),
+  );
+  if (unmatched.length > 0) {
+    const names = someOf(unmatched.map(({ resource }) => resource));
+    warnings.push(`The Activity table has ${names}, with no GPU charges in ${month}: that activity is not counted.`);
+  }
+  if (activity.length > 0 && !activity.some((row) => row.month === month)) {
+    warnings.push(`The activity is for ${someOf(distinct(activity.map((row) => row.month)))}, and none is for ${month}.`);
+  }
+  return { month, inputs, reviews: scopes.map((scope) => reviewOf(scope, inputs, unmatched, warnings)) };
+}
