@@ -1,7 +1,11 @@
 import { apiCost, apiUnitCost } from "../../engine/api-cost";
+import { operatingPoints } from "../../engine/operating-point";
+import { pointTable } from "../../engine/point-table";
 import { loadCost, queryCost, systemRate, throughputPerCost, tokenCost } from "../../engine/token-cost";
+import { onlySweep } from "../../importers/sweeps/sweep";
+import { readSweepTable } from "../../importers/sweeps/table";
 import { loadLevels, series } from "../series";
-import { eachCell } from "../wrapper";
+import { asTable, eachCell } from "../wrapper";
 
 /**
  * Cost per million output tokens on hardware that is paid by the hour.
@@ -128,4 +132,30 @@ export function LOADCOST(
     (load) => loadCost(load.hourlyCost, loadLevels(load.hours, load.tokensPerSecond)),
     { hours: series, tokensPerSecond: series },
   );
+}
+
+/**
+ * A table with the highest measured load that meets your latency limits, and its cost per million output tokens.
+ * Give at least one limit. Nothing is interpolated.
+ * @customfunction
+ * @param sweep One system's benchmark with its header row: Level, Tokens per second (output, over all users) and latencies such as TTFT p99 (ms).
+ * @param hourlyCost Price per hour of all the hardware that was measured.
+ * @param [ttftMs] Longest time to first token, in milliseconds.
+ * @param [tpotMs] Longest time per output token, in milliseconds.
+ * @param [latencyMs] Longest time for a whole request, in milliseconds.
+ * @param [percentile] Percentile at which the limits hold, such as 90. Default 99.
+ * @example =OPERATINGPOINT({"Level","Tokens per second","TTFT p99 (ms)";8,900,200;32,2000,450;128,2600,3100}, 8, 500) gives 1.11111111
+ */
+export function OPERATINGPOINT(
+  sweep: unknown[][],
+  hourlyCost: unknown[][],
+  ttftMs?: unknown[][],
+  tpotMs?: unknown[][],
+  latencyMs?: unknown[][],
+  percentile?: unknown[][],
+): unknown[][] {
+  return asTable({ sweep, hourlyCost, ttftMs, tpotMs, latencyMs, percentile }, (given) => {
+    const levels = onlySweep(readSweepTable(given.sweep).measurements);
+    return pointTable(operatingPoints(levels, given), given.hourlyCost, given.percentile);
+  });
 }
