@@ -1,0 +1,33 @@
+import type { Row } from "../../tables/cells";
+import type { ActivityOptions } from "./options";
+import type { ActivityRecord } from "./record";
+
+/** The part of a file from its header on. */
+export interface LogStart {
+  fileName: string;
+  header: Row;
+  /** The first rows below the header, to learn the file's habits from. They are also given to the row reader. */
+  firstRows: Row[];
+}
+
+/** False for a row that is no record, such as an error message or a line that was cut short. */
+export type RowReader = (row: Row, rowNumber: number) => boolean;
+
+/** Reads all the files of one format together, so that what two of them share counts once. */
+export interface LogReader {
+  open(start: LogStart): RowReader;
+  finish(): { records: ActivityRecord[]; warnings: string[] };
+}
+
+export interface LogFormat {
+  name: "nvidia-smi" | "sacct";
+  isHeader(row: Row): boolean;
+  /** Why this row's file cannot be read, if the row is of this format and no header stands above it. */
+  refusal(row: Row): string | undefined;
+  reader(options: ActivityOptions): LogReader;
+}
+
+/** "1 row", "1,200 rows". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
