@@ -4,13 +4,14 @@ import { type Cell, quoted } from "../../tables/cells";
 import { type DateFault, monthOf, monthStart, orderShownBy, readDate } from "../../tables/dates";
 import type { ActivityOptions } from "./options";
 
+const MINUTE_MS = 60_000;
 const OFFSET = /^(?:utc|gmt)? ?(?:([+-])(0?\d|1[0-4])(?::?([0-5]\d))?)?$/i;
 const STATES_ITS_ZONE = /(z|utc|gmt|:\d\d(\.\d+)? ?[+-]\d\d(:?\d\d)?)$|^\d{9,}([.,]\d+)?$/i;
 const SECONDS_AT_END = /(?<=\d:\d\d):[0-5]\d(\.\d+)?$/;
 
 function offsetIn(text: string): number {
   const [, sign, hours = 0, minutes = 0] = OFFSET.exec(text) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
 
 /** How far the zone's clocks are ahead of UTC at an instant. */
@@ -40,9 +41,9 @@ export function clockFor(options: ActivityOptions, firstTimes: (Cell | undefined
     const before = shown - offsetAt(shown - MS_PER_DAY);
     const after = shown - offsetAt(shown + MS_PER_DAY);
     if (before === after) return before;
-    // When clocks go back an hour is shown twice: take the one nearer to the row above.
+    // When clocks go back an hour is shown twice: take the first that is not before the row above.
     const real = [before, after].filter((time) => time + offsetAt(time) === shown);
-    return real.sort((a, b) => Math.abs(a - previous) - Math.abs(b - previous))[0] ?? before;
+    return real.find((time) => time + MINUTE_MS > previous) ?? real[0] ?? before;
   }
 
   // A log has hundreds of rows a minute, so each minute is read once.

@@ -29,15 +29,15 @@ class SampleReader implements LogReader {
 
   constructor(private readonly options: ActivityOptions) {}
 
-  private deviceFor(fileName: string, host: string, uuid: string, index: string): Device {
-    const given = machinesFor(this.options, fileName, host);
+  private deviceFor(file: File, host: string, uuid: string, index: string): Device {
+    const given = machinesFor(this.options, file.name, host);
     const resources = given.length > 0 || host === "" ? given : [host];
     // Two files are of one machine only where a host's name or the user says so.
-    const place = labelKey(host) || (resources.length === 1 ? resources.join() : `file ${fileName}`);
+    const place = labelKey(host) || (resources.length === 1 ? resources.join() : `${file.name} ${file.size}`);
     const key = `${uuid || place}\n${index}`;
     const known = this.queue.devices.get(key);
     const machine = known?.machine ?? this.machines.get(place) ?? new MachineTime(resources);
-    machine.files.add(fileName);
+    machine.files.add(file.name);
     if (known) return known;
     const device = { machine, waiting: [] };
     this.machines.set(place, machine);
@@ -45,7 +45,7 @@ class SampleReader implements LogReader {
     return device;
   }
 
-  open({ fileName, header, firstRows }: LogStart): RowReader {
+  open({ file, header, firstRows }: LogStart): RowReader {
     const columns = sampleColumns(header);
     const { day, time, utilization, memory = -1, host = -1, uuid = -1, index = -1 } = columns;
     const timeCell = (row: Row): Cell | undefined =>
@@ -84,16 +84,16 @@ class SampleReader implements LogReader {
     this.checks.push(() => {
       if (seen.fractions && seen.highest <= 1) {
         throw new BadInput(
-          `${fileName}: ${quoted(header[utilization])} is never above 1, so it could hold fractions or percentages. Write it from 0 to 100, with a % sign.`,
+          `${file.name}: ${quoted(header[utilization])} is never above 1, so it could hold fractions or percentages. Write it from 0 to 100, with a % sign.`,
         );
       }
       return [
         seen.unreported > 0 &&
-          `${fileName} has ${counted(seen.unreported, "sample")} with no utilisation ([N/A], as under MIG): that time is not measured.`,
+          `${file.name} has ${counted(seen.unreported, "sample")} with no utilisation ([N/A], as under MIG): that time is not measured.`,
         seen.withoutMemory > 0 &&
-          `${fileName} has ${counted(seen.withoutMemory, "sample")} at 0% with no figure for memory in use: they count as not allocated, though a model may have been loaded.`,
+          `${file.name} has ${counted(seen.withoutMemory, "sample")} at 0% with no figure for memory in use: they count as not allocated, though a model may have been loaded.`,
         seen.positions > 1 &&
-          `${fileName} has no index or uuid column: rows taken at the same moment were read as ${seen.positions} GPUs.`,
+          `${file.name} has no index or uuid column: rows taken at the same moment were read as ${seen.positions} GPUs.`,
       ];
     });
 
@@ -118,7 +118,7 @@ class SampleReader implements LogReader {
       const position = roundStep < 0 ? text(row, index) : positionInRound(hostName, instant);
       const key = hostName + "\n" + text(row, uuid) + "\n" + position;
       let device = devices.get(key);
-      if (!device) devices.set(key, (device = this.deviceFor(fileName, hostName, text(row, uuid), position)));
+      if (!device) devices.set(key, (device = this.deviceFor(file, hostName, text(row, uuid), position)));
       const allocated = (percent ?? 0) > 0 || (mib ?? 0) > threshold;
       this.queue.add(device, { time: instant, utilization: percent, allocated });
       return true;

@@ -61,7 +61,7 @@ async function readLog(
   function open(format: LogFormat, headerRow: Row, below: Row[]): typeof log {
     const header = withoutEmptyEnd(headerRow, 0);
     const firstRows = below.slice(0, FIRST_ROWS).filter((row) => !row.every(isBlank));
-    return { format, header, read: readerFor(format).open({ fileName: file.name, header, firstRows }) };
+    return { format, header, read: readerFor(format).open({ file, header, firstRows }) };
   }
 
   for await (const batch of readRows(file)) {

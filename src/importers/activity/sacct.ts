@@ -49,7 +49,7 @@ class JobReader implements LogReader {
     return cluster;
   }
 
-  open({ fileName, header, firstRows }: LogStart): RowReader {
+  open({ file, header, firstRows }: LogStart): RowReader {
     const columns = jobColumns(header);
     const nameColumn = header.map(headerKey).indexOf("jobname");
     const clock = clockFor(
@@ -91,7 +91,7 @@ class JobReader implements LogReader {
       if (gpus > 0) this.seen.gpuJobs++;
       if (gpus > 0 && ended === undefined && columns.end >= 0) this.seen.running++;
       const cluster = labelOf(row[columns.cluster]);
-      this.clusterFor(fileName, cluster).add(`${cluster} ${job}`, { start, end, gpus });
+      this.clusterFor(file.name, cluster).add(`${cluster} ${job}`, { start, end, gpus });
       return true;
     };
   }

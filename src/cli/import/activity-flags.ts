@@ -1,0 +1,67 @@
+import type { Decimal } from "../../engine/decimal";
+import { BadInput } from "../../engine/problems";
+import type { ActivityOptions } from "../../importers/activity/options";
+import type { OwnedCluster } from "../../importers/activity/record";
+import type { DateOrder } from "../../tables/dates";
+import { describeNumberFault, readNumber } from "../../tables/numbers";
+
+export interface ActivityFlags {
+  machine?: string[];
+  timeZone?: string;
+  memoryThreshold?: string;
+  clusterGpus?: string;
+  clusterHourlyCost?: string;
+  /** These two are declared by the command, since bills use them too. */
+  dates?: DateOrder;
+  currency?: string;
+}
+
+export const ACTIVITY_FLAGS: [flags: string, description: string][] = [
+  [
+    "--machine <id...>",
+    "the bill's resource id of a log's machine, or of each machine of a cluster; NAME=ID applies to one file, host or cluster",
+  ],
+  ["--time-zone <zone>", "of a log's times, such as Europe/Oslo or +05:30 (default: UTC)"],
+  ["--memory-threshold <GiB>", "a GPU with more memory in use than this is allocated (default: 1)"],
+  ["--cluster-gpus <count>", "the size of a cluster that you own"],
+  ["--cluster-hourly-cost <amount>", "what all of that cluster costs an hour, in --currency"],
+];
+
+function amount(flag: string, text: string): Decimal {
+  const value = readNumber(text);
+  if (typeof value === "string") throw new BadInput(`${flag} ${describeNumberFault(value, text)}.`);
+  if (value.isNegative()) throw new BadInput(`${flag} cannot be negative.`);
+  return value;
+}
+
+function ownedCluster({ clusterGpus, clusterHourlyCost, currency }: ActivityFlags): OwnedCluster | undefined {
+  if (clusterGpus === undefined && clusterHourlyCost === undefined) return undefined;
+  const code = currency?.trim().toUpperCase() ?? "";
+  if (clusterGpus === undefined || clusterHourlyCost === undefined || !/^[A-Z]{3}$/.test(code)) {
+    throw new BadInput("An owned cluster needs --cluster-gpus, --cluster-hourly-cost and a three-letter --currency.");
+  }
+  const gpus = amount("--cluster-gpus", clusterGpus);
+  if (gpus.isZero() || !gpus.isInteger()) throw new BadInput("--cluster-gpus must be a whole number above 0.");
+  return { gpus, hourlyCost: amount("--cluster-hourly-cost", clusterHourlyCost), currency: code };
+}
+
+export function activityOptions(flags: ActivityFlags): ActivityOptions {
+  const idsByName = new Map<string, string[]>();
+  for (const entry of flags.machine ?? []) {
+    const equals = entry.indexOf("=");
+    const name = entry.slice(0, Math.max(0, equals)).trim();
+    const ids = entry.slice(name === "" ? 0 : equals + 1).split(";");
+    idsByName.set(name, [...(idsByName.get(name) ?? []), ...ids.map((id) => id.trim()).filter(Boolean)]);
+  }
+  const machines = idsByName.get("");
+  idsByName.delete("");
+  return {
+    machines,
+    machinesByName: idsByName,
+    timeZone: flags.timeZone,
+    memoryThresholdGib:
+      flags.memoryThreshold === undefined ? undefined : amount("--memory-threshold", flags.memoryThreshold),
+    dateOrder: flags.dates,
+    owned: ownedCluster(flags),
+  };
+}
