@@ -38,10 +38,13 @@ function ownedCluster({ clusterGpus, clusterHourlyCost, currency }: ActivityFlag
   if (clusterGpus === undefined && clusterHourlyCost === undefined) return undefined;
   const code = currency?.trim().toUpperCase() ?? "";
   if (clusterGpus === undefined || clusterHourlyCost === undefined || !/^[A-Z]{3}$/.test(code)) {
-    throw new BadInput("An owned cluster needs --cluster-gpus, --cluster-hourly-cost and a three-letter --currency.");
+    throw new BadInput(
+      "An owned cluster needs --cluster-gpus, --cluster-hourly-cost and a three-letter --currency.",
+    );
   }
   const gpus = amount("--cluster-gpus", clusterGpus);
-  if (gpus.isZero() || !gpus.isInteger()) throw new BadInput("--cluster-gpus must be a whole number above 0.");
+  if (gpus.isZero() || !gpus.isInteger())
+    throw new BadInput("--cluster-gpus must be a whole number above 0.");
   return { gpus, hourlyCost: amount("--cluster-hourly-cost", clusterHourlyCost), currency: code };
 }
 

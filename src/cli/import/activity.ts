@@ -18,7 +18,10 @@ export const activityImport: ImportKind<ActivityFlags> = {
   recognises: recognisesActivityLog,
   async read(files, flags) {
     const { format, rows, records, warnings } = await readActivityFiles(files, activityOptions(flags));
-    const totals = HOURS.map((key) => [key, forJson(records.map((record) => record[key]).reduce(addKnown, null))]);
+    const totals = HOURS.map((key) => [
+      key,
+      forJson(records.map((record) => record[key]).reduce(addKnown, null)),
+    ]);
     const lines = records.map((record) => [
       record.resources.join("; ") || (record.owned ? "owned cluster" : `not named (${record.source})`),
       record.month,

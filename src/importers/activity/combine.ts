@@ -23,7 +23,9 @@ export function merged(records: ActivityRecord[], { owned }: ActivityOptions): A
             measuredGpuHours: addKnown(earlier.measuredGpuHours, record.measuredGpuHours),
             allocatedGpuHours: addKnown(earlier.allocatedGpuHours, record.allocatedGpuHours),
             busyGpuHours: addKnown(earlier.busyGpuHours, record.busyGpuHours),
-            source: [...new Set([earlier.source, record.source].flatMap((names) => names.split(", ")))].join(", "),
+            source: [...new Set([earlier.source, record.source].flatMap((names) => names.split(", ")))].join(
+              ", ",
+            ),
           }
         : { ...record, ...(owned && { owned }) },
     );
@@ -38,8 +40,9 @@ export function requireOneSource([some = [], others = []]: ActivityRecord[][]): 
       (other) => other.month === month && (owned ?? other.resources.some((id) => resources.includes(id))),
     );
     if (rival) {
-      throw new BadInput(`${source} and ${rival.source} both cover the same machines in ${month}: give one of them.`);
+      throw new BadInput(
+        `${source} and ${rival.source} both cover the same machines in ${month}: give one of them.`,
+      );
     }
   }
 }
-

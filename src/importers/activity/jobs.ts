@@ -44,7 +44,10 @@ export class ClusterJobs {
     }
     const source = [...this.files].join(", ");
     const partMonths = [...gpuMs.keys()]
-      .filter((month) => this.first > monthStart(month) + MS_PER_DAY || this.last < monthStart(month, 1) - MS_PER_DAY)
+      .filter(
+        (month) =>
+          this.first > monthStart(month) + MS_PER_DAY || this.last < monthStart(month, 1) - MS_PER_DAY,
+      )
       .sort();
     const warnings = [
       repeats > 0 && `${source}: ${counted(repeats, "row")} repeated a job's time, which was counted once.`,

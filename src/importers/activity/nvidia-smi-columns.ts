@@ -16,7 +16,10 @@ const HEADERS = {
     /^(?!.*(mem|enc|dec|power))(?=.*gpu).*util/,
     /^(util(i[sz]ation)?|gpu(usage|load))(%|pct|percent)?$/,
   ],
-  memory: [/^memoryused([kmg]i?b)?$/, /^(?!.*(%|pct|percent|cpu|host|sys|protected))(?=.*(mem|vram|fb)).*used/],
+  memory: [
+    /^memoryused([kmg]i?b)?$/,
+    /^(?!.*(%|pct|percent|cpu|host|sys|protected))(?=.*(mem|vram|fb)).*used/,
+  ],
   uuid: [/^(gpu)?uuid$/],
   index: [/^(gpu|device)?(index|idx)$/, /^(gpu|device)(id|no|num|number)$/, /busid$/, /^(gpu|device)$/],
   host: [/^(resource|instance)(id)?$/, /^(host|node|machine|server)(name)?$/],

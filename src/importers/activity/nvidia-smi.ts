@@ -49,7 +49,11 @@ class SampleReader implements LogReader {
     const columns = sampleColumns(header);
     const { day, time, utilization, memory = -1, host = -1, uuid = -1, index = -1 } = columns;
     const timeCell = (row: Row): Cell | undefined =>
-      day === undefined ? row[time] : `${String(row[day]).trim().replace(/T00:00:00.*/, "")} ${row[time]}`;
+      day === undefined
+        ? row[time]
+        : `${String(row[day])
+            .trim()
+            .replace(/T00:00:00.*/, "")} ${row[time]}`;
     const text = (row: Row, column: number): string => {
       const value = column < 0 ? "" : String(row[column] ?? "").trim();
       return value.startsWith("[") ? "" : value;
@@ -108,7 +112,9 @@ class SampleReader implements LogReader {
       const mib = memory < 0 ? null : readMemory(row[memory], rowNumber);
       if (percent === null) seen.unreported++;
       else if (percent < 0 || percent > 100) {
-        throw new BadInput(`Row ${rowNumber}: utilisation is ${quoted(row[utilization])}, outside 0 to 100%.`);
+        throw new BadInput(
+          `Row ${rowNumber}: utilisation is ${quoted(row[utilization])}, outside 0 to 100%.`,
+        );
       } else {
         seen.highest = Math.max(seen.highest, percent);
         seen.fractions ||= !Number.isInteger(percent) && !String(row[utilization]).includes("%");

@@ -19,6 +19,8 @@ export interface ActivityOptions {
 /** The machines that the user gave for this host, else for this file, else for everything. */
 export function machinesFor(options: ActivityOptions, fileName: string, host: string): string[] {
   const given = (name: string): string[] =>
-    [...(options.machinesByName ?? [])].flatMap(([key, ids]) => (labelKey(key) === labelKey(name) ? ids : []));
+    [...(options.machinesByName ?? [])].flatMap(([key, ids]) =>
+      labelKey(key) === labelKey(name) ? ids : [],
+    );
   return [given(host), given(fileName)].find((ids) => ids.length > 0) ?? options.machines ?? [];
 }

@@ -70,7 +70,9 @@ async function readLog(
     if (!log) {
       const found = findHeader(batchRows);
       if (!found) {
-        throw new BadInput(findRefusal(batchRows) ?? "No header of an nvidia-smi log or of sacct output was found.");
+        throw new BadInput(
+          findRefusal(batchRows) ?? "No header of an nvidia-smi log or of sacct output was found.",
+        );
       }
       rowNumber = next = found.index + 1;
       log = open(found.format, batchRows[found.index] ?? [], batchRows.slice(next));
@@ -100,7 +102,10 @@ function looksLikeNames(row: Row): boolean {
 }
 
 /** Reads logs together, so that a job or sample that is in two of them counts once. */
-export async function readActivityFiles(files: File[], options: ActivityOptions = {}): Promise<ActivityImport> {
+export async function readActivityFiles(
+  files: File[],
+  options: ActivityOptions = {},
+): Promise<ActivityImport> {
   const readers = new Map<LogFormat, LogReader>();
   const readerFor = (format: LogFormat): LogReader => {
     const reader = readers.get(format) ?? format.reader(options);

@@ -14,7 +14,9 @@ const NO_TIME = /^(unknown|none|)$/i;
 /** Ten years: anything longer is a broken record. */
 const LONGEST_JOB_MS = 3660 * MS_PER_DAY;
 
-function jobColumns(header: Row): Record<"id" | "tres" | "start" | "end" | "raw" | "elapsed" | "cluster", number> {
+function jobColumns(
+  header: Row,
+): Record<"id" | "tres" | "start" | "end" | "raw" | "elapsed" | "cluster", number> {
   const keys = header.map(headerKey);
   const columns = {
     id: keys.includes("jobid") ? keys.indexOf("jobid") : keys.indexOf("jobidraw"),
@@ -72,11 +74,14 @@ class JobReader implements LogReader {
       const timeIn = (column: number): number | undefined => {
         if (NO_TIME.test(labelOf(row[column]))) return undefined;
         const time = clock(row[column]);
-        return typeof time === "number" ? time : refuse(`${header[column]} ${describeDateFault(time, row[column])}`);
+        return typeof time === "number"
+          ? time
+          : refuse(`${header[column]} ${describeDateFault(time, row[column])}`);
       };
       const tres = labelOf(row[columns.tres]);
       const gpus = tres.endsWith("+") ? NaN : gpusIn(tres);
-      if (!Number.isSafeInteger(gpus)) refuse(`AllocTRES is ${quoted(tres)}, which gives no whole number of GPUs`);
+      if (!Number.isSafeInteger(gpus))
+        refuse(`AllocTRES is ${quoted(tres)}, which gives no whole number of GPUs`);
       const start = timeIn(columns.start);
       const ended = timeIn(columns.end);
       const seconds = rawSeconds(row[columns.raw]) ?? elapsedSeconds(row[columns.elapsed]);
@@ -98,10 +103,13 @@ class JobReader implements LogReader {
 
   finish(): ReturnType<LogReader["finish"]> {
     const { gpuJobs, running, sharing } = this.seen;
+    if (gpuJobs === 0) {
+      throw new BadInput(
+        "No job that ran has gres/gpu in its AllocTRES, so GPU use is unknown. Slurm records GPUs only where AccountingStorageTRES includes gres/gpu.",
+      );
+    }
     const clusters = [...this.clusters.values()].map((cluster) => cluster.finish());
     const warnings = [
-      gpuJobs === 0 &&
-        "No job that ran has gres/gpu in its AllocTRES, so GPU use is not measured. Slurm records GPUs only where AccountingStorageTRES includes gres/gpu.",
       running > 0 && `Still running, and counted up to the export: ${counted(running, "job")}.`,
       sharing > 0 &&
         `${counted(sharing, "job")} held part of a card. A MIG slice counts as one GPU, and a shard or MPS share as none.`,
@@ -118,7 +126,8 @@ function isJobHeader(row: Row): boolean {
   const keys = row.map(headerKey);
   const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
   return (
-    has(/^alloctres$/) || (has(/^jobid(raw)?$/) && has(/^(exitcode|alloccpus|partition|elapsedraw|(req|alloc)[gt]res)$/))
+    has(/^alloctres$/) ||
+    (has(/^jobid(raw)?$/) && has(/^(exitcode|alloccpus|partition|elapsedraw|(req|alloc)[gt]res)$/))
   );
 }
 

@@ -16,11 +16,19 @@ const ROWS = [
 const HOURS = [["", "2026-03", 4, 3, 0.75]];
 
 test("a sample holds until its GPU's next, and is allocated by work or by memory above 1 GiB", async () => {
-  expect(await readLog([HEADER, ...ROWS])).toMatchObject({ format: "nvidia-smi", rows: 6, hours: HOURS, warnings: [] });
+  expect(await readLog([HEADER, ...ROWS])).toMatchObject({
+    format: "nvidia-smi",
+    rows: 6,
+    hours: HOURS,
+    warnings: [],
+  });
 });
 
 test("the memory threshold is adjustable", async () => {
-  const { hours } = await readLog([HEADER, ...ROWS], { memoryThresholdGib: new Decimal(10), machines: ["i-1"] });
+  const { hours } = await readLog([HEADER, ...ROWS], {
+    memoryThresholdGib: new Decimal(10),
+    machines: ["i-1"],
+  });
   expect(hours).toEqual([["i-1", "2026-03", 4, 2, 0.75]]);
 });
 
@@ -38,7 +46,9 @@ test("a repeated header may put the columns in another order", async () => {
 });
 
 test("a gap of over five median intervals, and [N/A], are not measured", async () => {
-  const rows = [0, 1, 2, 3, 8, 14, 15].map((hour) => `${at(hour)}, 0, ${hour === 1 ? "[N/A]" : "10 %"}, 5 MiB`);
+  const rows = [0, 1, 2, 3, 8, 14, 15].map(
+    (hour) => `${at(hour)}, 0, ${hour === 1 ? "[N/A]" : "10 %"}, 5 MiB`,
+  );
   const { hours, warned } = await readLog([HEADER, ...rows]);
   expect(hours).toEqual([["", "2026-03", 8, 8, 0.8]]);
   expect(warned).toMatch(/1 sample with no utilisation[^]*1 gap .* 6\.00 GPU-hours/);
@@ -50,7 +60,11 @@ test("a GPU that never reports is unknown, not idle", async () => {
 });
 
 test("without an index, rows of one moment are different GPUs", async () => {
-  const rows = [0, 1, 2].flatMap((hour) => [`${at(hour)}, 80`, `${at(hour, "004")}, 0`, `${at(hour, "009")}, 0`]);
+  const rows = [0, 1, 2].flatMap((hour) => [
+    `${at(hour)}, 80`,
+    `${at(hour, "004")}, 0`,
+    `${at(hour, "009")}, 0`,
+  ]);
   const { hours, warned } = await readLog(["timestamp, utilization.gpu [%]", ...rows]);
   expect(hours).toEqual([["", "2026-03", 6, 2, 1.6]]);
   expect(warned).toContain("read as 3 GPUs");
@@ -98,7 +112,12 @@ test("the hour that the clocks show twice is measured twice", async () => {
 });
 
 test("an error message and a line cut short are left out by name", async () => {
-  const { hours, warned } = await readLog([HEADER, ...ROWS, "Unable to determine the device handle", `${at(3)}, 0`]);
+  const { hours, warned } = await readLog([
+    HEADER,
+    ...ROWS,
+    "Unable to determine the device handle",
+    `${at(3)}, 0`,
+  ]);
   expect(hours).toEqual(HOURS);
   expect(warned).toContain("2 rows that did not fit the header, from row 8");
 });

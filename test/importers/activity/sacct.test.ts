@@ -47,13 +47,8 @@ test.each([
   ["JobID|JobName|Start|ElapsedRaw|AllocTRES", "1|a|b|1775001600|95400|gres/gpu=2"],
 ])("reads %s", async (...lines) => expect(allocated(await readLog(lines))).toEqual([["2026-04", 53]]));
 
-test("a cluster that records no GPUs is not measured, rather than idle", async () => {
-  const { records, warned } = await readLog([HEADER, "1|COMPLETED|2026-04-01T00:00:00|Unknown|60|cpu=1,node=1"]);
-  expect(records).toEqual([]);
-  expect(warned).toContain("AccountingStorageTRES");
-});
-
 test.each([
+  [[HEADER, "1|COMPLETED|2026-04-01T00:00:00|Unknown|60|cpu=1,node=1"], "AccountingStorageTRES"],
   [["JobID|Start|Elapsed|ExitCode", "1|2026-04-01|00:01:00|0:0"], "AllocTRES"],
   [["JobID|Elapsed|AllocTRES", "1|00:01:00|gres/gpu=1"], "no Start"],
   [[job("1", "04-01T00", 1)], "no header"],
@@ -76,7 +71,9 @@ test("the command asks for the month and for the columns that are read", () => {
 
 test("flags name a cluster's machines, and the table joins them", async () => {
   const file = new File([[HEADER, job("1", "04-01T00", 1.5)].join("\n")], "jobs.txt");
-  const { json, table } = await activityImport.read([file], { machine: ["jobs.txt=i-1", "jobs.txt=i-2", "i-3"] });
+  const { json, table } = await activityImport.read([file], {
+    machine: ["jobs.txt=i-1", "jobs.txt=i-2", "i-3"],
+  });
   expect(json).toMatchObject({ kind: "activity", allocatedGpuHours: "1.5", busyGpuHours: null });
   expect(table()[1]).toEqual(["i-1; i-2", "2026-04", null, "1.5", null]);
 });
