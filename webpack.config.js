@@ -3,7 +3,7 @@ const CopyPlugin = require("copy-webpack-plugin");
 const HtmlPlugin = require("html-webpack-plugin");
 const webpack = require("webpack");
 require("tsx/cjs");
-const { FunctionMetadataPlugin } = require("./scripts/function-metadata.ts");
+const { GeneratedFilesPlugin } = require("./scripts/generated-files.ts");
 
 /** @type {(name: string) => import("webpack").Configuration} */
 const common = (name) => ({
@@ -43,10 +43,14 @@ module.exports = [
       new CopyPlugin({
         patterns: [
           { from: "assets", to: "assets", noErrorOnMissing: true },
-          { from: "src/taskpane/taskpane.css" },
+          {
+            from: "src/taskpane/*.css",
+            to: "taskpane.css",
+            transformAll: (sheets) => sheets.map(({ data }) => data).join("\n"),
+          },
         ],
       }),
-      new FunctionMetadataPlugin(),
+      new GeneratedFilesPlugin(),
     ],
   },
   {

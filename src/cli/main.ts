@@ -4,7 +4,7 @@ import { addCalc } from "./calc";
 import { addCompute } from "./compute";
 import { addImport } from "./import/command";
 import { addReview } from "./review";
-import { addSite } from "./site";
+import { addSite } from "./site/command";
 import { addSql } from "./sql";
 
 const COULD_NOT_READ = 2;

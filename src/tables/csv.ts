@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { labelOf, type Row } from "./cells";
 
-const SEPARATORS = [",", ";", "\t", "|"];
+/** The first wins a tie, and a comma is the likeliest to be part of a value. */
+const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 60;
 
 export interface Dialect {
@@ -30,7 +31,7 @@ export function dialectOf(head: string): Dialect {
     }
     return Math.max(0, ...[...rowsByWidth].map(([width, rows]) => rows + 1 - 1 / width));
   });
-  return { delimiter: SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ",", newline };
+  return { delimiter: SEPARATORS[scores.indexOf(Math.max(1, ...scores))] ?? ",", newline };
 }
 
 /** CSV text that was pasted into one column, as the rows that it holds. Any other cells come back as they are. */

@@ -11,7 +11,7 @@ export type NumberStyle = "point" | "comma" | "unsettled" | "unsettled-semicolon
 export type NumberFault = "blank" | "error-cell" | "not-a-number" | "ambiguous" | "out-of-range";
 
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|INR|JPY|CNY|CAD|AUD|CHF|NOK|SEK|DKK|PLN|BRL|SGD|Rs\.?|kr\.?)`;
+const CURRENCY = String.raw`(?:[A-Z]{1,2}[$¥]|\p{Sc}|USD|EUR|GBP|INR|JPY|CNY|CAD|AUD|CHF|NOK|SEK|DKK|PLN|BRL|SGD|Rs\.?|kr\.?)`;
 const CURRENCY_SIGN = new RegExp(String.raw`^([(+-]? ?)(${CURRENCY}) ?| ?(${CURRENCY})([)-]?)$`, "u");
 // Groups of two are India's lakhs and crores.
 const GROUPED = {

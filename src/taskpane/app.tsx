@@ -1,5 +1,6 @@
 import { type ComponentType, render, type VNode } from "preact";
 import { useErrorBoundary, useRef, useState } from "preact/hooks";
+import { setNamespace } from "../sheets/namespace";
 import { Notice } from "./components/notice";
 import { messageOf, TaskStatus, useTask } from "./components/task";
 import { Home } from "./home";
@@ -65,6 +66,7 @@ function TooOld(): VNode {
 export function showPane(): void {
   const root = document.getElementById("pane") as HTMLElement;
   const isSupported = Office.context.requirements?.isSetSupported("ExcelApi", "1.12");
+  setNamespace(document.documentElement.dataset["namespace"] ?? "");
   followOfficeTheme();
   root.replaceChildren();
   render(isSupported ? <App /> : <TooOld />, root);

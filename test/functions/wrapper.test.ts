@@ -1,3 +1,5 @@
+import { LIMITS } from "../../src/engine/limits";
+import { eachCell } from "../../src/functions/wrapper";
 import { errorWith, one, spill } from "../support/functions";
 
 describe("ranges", () => {
@@ -56,4 +58,12 @@ describe("values", () => {
   ])("%p and %p are out of range, never 0 or infinity", (cost, tokens) => {
     expect(one("TOKENCOST", cost, tokens)).toEqual(errorWith("#VALUE!", "range"));
   });
+});
+
+test("a spill is made up to its limit and refused past it", () => {
+  const row = [Array(1000).fill(1)];
+  const column = Array(LIMITS.spillCells / 1000).fill([2]);
+  const difference = (rows) => eachCell({ cost: row, work: rows }, ({ cost, work }) => work.cmp(cost));
+  expect(difference(column).at(-1).at(-1)).toBe(1);
+  expect(difference([...column, [2]])).toEqual([[errorWith("#VALUE!", "limit")]]);
 });

@@ -5,7 +5,7 @@ import { asCount, asMoney, toGigabytes, toMoneyPerHour, toSeconds } from "../../
 const names = (list: string): string[] => list.split(" ");
 
 export const RUN_COLUMNS: ColumnSpecs<RunField> = {
-  id: { names: names("id runid runname run name trialid trial label") },
+  id: { names: names("id runid run runname name trialid trial label") },
   provider: { names: names("provider cloudprovider vendor cloud supplier") },
   workload: { names: names("workload workloadname task job") },
   model: { names: names("model modelname modelid") },

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "../../engine/limits";
 
+// zod would otherwise try eval, which the pane's content security policy forbids.
+z.config({ jitless: true });
+
 const label = z.string().regex(/\S/, "must not be blank");
 const DECIMAL_ADVICE = 'must be a decimal string of 0 or more, such as "2.50"';
 const money = z.string(DECIMAL_ADVICE).regex(/^\d+(\.\d+)?([eE][+-]?\d+)?$/, DECIMAL_ADVICE);
