@@ -57,8 +57,25 @@ module.exports = [
     ...common("cli"),
     target: "node20",
     entry: { cli: "./src/cli/main.ts" },
-    output: { path: path.resolve(__dirname, "dist"), chunkFilename: "cli/[name].js" },
+    output: {
+      path: path.resolve(__dirname, "dist"),
+      chunkFilename: "cli/[name].js",
+      clean: { keep: /^(addin|engine|types)\b/ },
+    },
     optimization: { minimize: false },
     plugins: [new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true, include: /^cli\.js$/ })],
+  },
+  {
+    ...common("engine"),
+    target: "node20",
+    entry: { index: "./src/index.ts" },
+    // Static, so that an ES module can import the exports by name.
+    output: {
+      path: path.resolve(__dirname, "dist/engine"),
+      library: { type: "commonjs-static" },
+      clean: true,
+    },
+    externals: { "decimal.js": "commonjs decimal.js" },
+    optimization: { minimize: false },
   },
 ];

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { BadInput } from "../engine/problems";
-import { FUNCTIONS } from "../functions";
+import { calculate } from "../functions/calculate";
 import { isCellError } from "../functions/values";
 import type { Row } from "../tables/cells";
 import { aligned, printLines } from "./print";
@@ -20,19 +20,9 @@ async function argumentOf(text: string): Promise<Row[] | null> {
 }
 
 async function calc(name: string, words: string[], { json }: { json?: boolean }): Promise<void> {
-  const calculate = FUNCTIONS[name.toUpperCase()];
-  if (!calculate)
-    throw new BadInput(
-      `There is no function ${name}. There are: ${Object.keys(FUNCTIONS).sort().join(", ")}.`,
-    );
   const flag = words.find((word) => word.startsWith("--"));
   if (flag) throw new BadInput(`calc has no option ${flag}.`);
-  if (words.length > calculate.length) {
-    throw new BadInput(
-      `${name.toUpperCase()} takes at most ${calculate.length} arguments, and was given ${words.length}.`,
-    );
-  }
-  const rows = calculate(...(await Promise.all(words.map(argumentOf))));
+  const rows = calculate(name, ...(await Promise.all(words.map(argumentOf))));
   if (json) return void process.stdout.write(`${JSON.stringify(rows)}\n`);
   printLines(
     aligned(

@@ -1,9 +1,6 @@
-import { FUNCTIONS } from "../../src/functions";
+import { calculate } from "../../src/functions/calculate";
 
-/** Calls a function as a cell does: a single value arrives as a range of one cell, and null is omitted. */
-export function spill(name: string, ...args: unknown[]) {
-  return FUNCTIONS[name](...args.map((arg) => (arg === null || Array.isArray(arg) ? arg : [[arg]])));
-}
+export const spill = calculate;
 
 export const one = (name: string, ...args: unknown[]) => spill(name, ...args)[0][0];
 

@@ -1,0 +1,104 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { unzipSync } from "fflate";
+import { fixturePath, ROOT, scratchFolder } from "../support/files";
+
+const INSTALL_MS = 900_000;
+
+function run(cwd: string, command: string, ...args: string[]) {
+  // npm hands its scripts settings that would point an install back at the checkout.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
+    ),
+  );
+  return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+}
+
+describe.each([
+  [
+    "npm pack",
+    (to: string) =>
+      `${to}/${run(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", to).trim().split("\n").at(-1)}`,
+  ],
+  ["a git URL", () => `git+${pathToFileURL(ROOT)}#${run(ROOT, "git", "rev-parse", "HEAD").trim()}`],
+])("installed from %s", (_, sourceIn) => {
+  const folder = scratchFolder();
+  const command = (...args: string[]) =>
+    run(folder.path(), folder.path("node_modules/.bin/gpu-economics"), ...args);
+
+  beforeAll(() => {
+    folder.write("package.json", "{}");
+    run(folder.path(), "npm", "install", "--prefer-offline", sourceIn(folder.path()));
+  }, INSTALL_MS);
+
+  test("compute runs", () => {
+    expect(JSON.parse(command("compute", fixturePath("runs/example.json"))).lowestCostPerAccepted).toBe(
+      "0.00389474",
+    );
+  });
+
+  test("review --out writes a workbook with charts", () => {
+    const inputs = ["bill", "activity", "work"].flatMap((name) => [
+      `--${name}`,
+      fixturePath(`review/${name}.csv`),
+    ]);
+    command("review", ...inputs, "--out", "review.xlsx");
+    expect(Object.keys(unzipSync(readFileSync(folder.path("review.xlsx"))))).toContain(
+      "xl/charts/chart1.xml",
+    );
+  });
+
+  test("site writes a site", () => {
+    command("site", "--url", "https://example.com/gpu", "--out", "site");
+    expect(readFileSync(folder.path("site/manifest.xml"), "utf8")).toContain(
+      "https://example.com/gpu/taskpane.html",
+    );
+    expect(existsSync(folder.path("site/assets/icon-80.png"))).toBe(true);
+  });
+
+  test("the engine imports by name, with its types", () => {
+    const program =
+      'import { calculate } from "gpu-economics";\nconsole.log(calculate("TOKENCOST", 3.6, 1000)[0]);\n';
+    expect(run(folder.path(), "node", folder.write("use.mjs", program))).toBe("[ 1 ]\n");
+    folder.write("use.mts", `${program}// @ts-expect-error a name is text\ncalculate(1);\n`);
+    expect(
+      run(
+        folder.path(),
+        `${ROOT}/node_modules/.bin/tsc`,
+        "--noEmit",
+        "--strict",
+        "--module",
+        "nodenext",
+        "use.mts",
+      ),
+    ).toBe("");
+  });
+
+  test("it holds no tests, stand-in or Microsoft files", () => {
+    const files = readdirSync(folder.path("node_modules"), { recursive: true }).map(String);
+    expect(files).toContain("gpu-economics/dist/cli.js");
+    expect(
+      files.filter((file) => /\btest\b|\bhost\b|univer\b|univerjs|microsoft|office(-js|\.js)/i.test(file)),
+    ).toEqual([]);
+  });
+});
+
+describe("the offline bundle", () => {
+  const folder = scratchFolder();
+
+  test("computes each of its examples on plain Node", () => {
+    mkdirSync(folder.path("cli"));
+    mkdirSync(folder.path("examples"));
+    const files = unzipSync(readFileSync(`${ROOT}/dist/gpu-economics-offline.zip`));
+    for (const [name, bytes] of Object.entries(files)) folder.write(name, bytes);
+    const counts = Object.keys(files)
+      .filter((name) => name.startsWith("examples/"))
+      .map(
+        (name) => JSON.parse(run(folder.path(), "node", "gpu-economics.cjs", "compute", name)).excludedRuns,
+      );
+    expect(counts).toEqual([0, 4, 2]);
+    expect(JSON.parse(readFileSync(folder.path("runs.schema.json"), "utf8")).required).toContain("runs");
+  });
+});
