@@ -1,5 +1,75 @@
 import type { Command } from "commander";
+import { BadInput, Problem } from "../../engine/problems";
+import type { Row } from "../../tables/cells";
+import { splitPastedText, toCsv } from "../../tables/csv";
+import { isJson } from "../../tables/files/json";
+import { readRows } from "../../tables/files/rows";
+import { addBillOptions, type BillFlags } from "../bill-options";
+import { openFile, writeOutput } from "../files";
+import { printJson, printLines } from "../print";
+import { activityImport } from "./activity";
+import { billImport } from "./bill";
+import type { ImportKind } from "./kind";
+import { sweepImport } from "./sweep";
+
+interface Flags extends BillFlags {
+  json?: boolean;
+  out?: string;
+  force?: boolean;
+}
+
+const KINDS = [billImport, activityImport, sweepImport] as ImportKind<Flags>[];
+const HEAD_ROWS = 100;
+
+async function headOf(file: File): Promise<Row[]> {
+  const head: Row[] = [];
+  for await (const { rows } of readRows(file)) {
+    head.push(...rows.slice(0, HEAD_ROWS));
+    if (head.length >= HEAD_ROWS) break;
+  }
+  return splitPastedText(head);
+}
+
+/** A table that nothing recognises goes to the bill reader, which takes a mapping and says what is missing. */
+async function kindOf(file: File, { map }: Flags): Promise<ImportKind<Flags>> {
+  try {
+    if (await isJson(file)) return sweepImport as ImportKind<Flags>;
+    const head = map ? [] : await headOf(file);
+    return (!map && KINDS.find((kind) => kind.recognises(head))) || billImport;
+  } catch (error) {
+    if (error instanceof Problem) error.message = `${file.name}: ${error.message}`;
+    throw error;
+  }
+}
+
+async function runImport(paths: string[], flags: Flags): Promise<void> {
+  const files = await Promise.all(paths.map(openFile));
+  const kinds: ImportKind<Flags>[] = [];
+  for (const file of files) kinds.push(await kindOf(file, flags));
+  const odd = kinds.findIndex((kind) => kind !== kinds[0]);
+  if (odd >= 0) {
+    throw new BadInput(
+      `${paths[0]} and ${paths[odd]} are not the same kind of file: import bills, activity and sweeps apart.`,
+    );
+  }
+  const imported = await (kinds[0] as ImportKind<Flags>).read(files, flags);
+  if (flags.out) await writeOutput(flags.out, toCsv(imported.table()), flags.force);
+  if (flags.json) printJson(imported.json);
+  else printLines([...imported.lines, ...imported.json.warnings.map((warning) => `Warning: ${warning}`)]);
+}
 
 export function addImport(program: Command): void {
-  program.command("import");
+  const command = program
+    .command("import")
+    .description("Read bills, activity logs or benchmark sweeps, and say what they hold.")
+    .argument("<file...>", "CSV, TSV, gzipped CSV, xlsx, Parquet or JSON; - is standard input")
+    .option("--json", "print JSON")
+    .option("--out <file>", "write the ledger, activity or sweep table as CSV")
+    .option("--force", "let --out replace a file");
+  addBillOptions(command);
+  for (const [flags, description] of KINDS.flatMap(({ options }) => options)) {
+    const isShared = command.options.some(({ long }) => long === flags.split(" ")[0]);
+    if (!isShared) command.option(flags, description);
+  }
+  command.action(runImport);
 }

@@ -1,1 +1,36 @@
-export {};
+import { readBillCells } from "../../importers/bills/read-cells";
+import { spendBy, tagKeyIn } from "../../importers/bills/spend";
+import { skippedRowsNotes } from "../../importers/bills/warnings";
+import { asTable } from "../wrapper";
+
+/**
+ * A bill's cost and GPU-hours by group, largest first. Currencies are never added. For a large bill, import it in the pane and give Ledger[#All].
+ * @customfunction
+ * @param bill A pasted billing export or the ledger, with its header row.
+ * @param [by] "category" (the default), "month", "resource", "sku", "gpu", "service", "account" or "tag:KEY".
+ * @param [month] The month of usage, as "2026-09" or a date in it. All months if left out.
+ * @param [basis] "billed" (the default), or "effective", which spreads commitments over their use and is billed cost on rows that have none.
+ * @example =BILLSPEND(Ledger[#All], "gpu", "2026-09") gives September's cost and GPU-hours for each GPU model
+ */
+export function BILLSPEND(
+  bill: unknown[][],
+  by?: unknown[][],
+  month?: unknown[][],
+  basis?: unknown[][],
+): unknown[][] {
+  return asTable({ bill, by, month, basis }, ({ bill, by = "category", month, basis = "billed" }) => {
+    const tagKey = tagKeyIn(by);
+    const ledger = readBillCells(bill, { tagKeys: tagKey ? [tagKey] : [] });
+    return [
+      ["Group", "Currency", "Cost", "GPU hours", "Share"],
+      ...spendBy(ledger, by, basis, month).map(({ group, currency, cost, gpuHours, share }) => [
+        group,
+        currency,
+        cost,
+        gpuHours ?? "unknown",
+        share,
+      ]),
+      ...skippedRowsNotes(ledger).map((note) => [note, null, null, null, null]),
+    ];
+  });
+}

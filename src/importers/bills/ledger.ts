@@ -64,6 +64,8 @@ export interface LedgerLine {
   source: string;
   firstRow: number;
   lastRow: number;
+  /** How many of the source's rows it sums. A row that makes several charges counts on the first. */
+  rows?: number;
 }
 
 /** The record of one source's part in one provider's, billing account's and currency's invoice month. */
@@ -81,6 +83,8 @@ export interface LedgerSource {
   effective: Decimal | null;
   /** Milliseconds since 1970; null until it is stored. */
   importedAt: number | null;
+  /** Equal for the same charges in any order and under any file name. */
+  fingerprint?: string;
 }
 
 export interface Ledger {

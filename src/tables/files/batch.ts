@@ -5,4 +5,6 @@ export interface RowBatch {
   rows: Row[];
   /** The separator, where the rows come from delimited text. */
   separator?: string;
+  /** How far into the file these rows end, where that is known. */
+  bytesRead?: number;
 }

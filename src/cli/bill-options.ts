@@ -1,0 +1,90 @@
+import { type Command, Option } from "commander";
+import { BadInput } from "../engine/problems";
+import { type BillOptions, MAPPED_FIELDS } from "../importers/bills/options";
+import { BillProblem, type BillQuestion } from "../importers/bills/problems";
+import { quoted } from "../tables/cells";
+import type { DateOrder } from "../tables/dates";
+
+export interface BillFlags {
+  amortized?: boolean;
+  currency?: string;
+  dates?: DateOrder;
+  tag?: string[];
+  skipBadRows?: boolean;
+  map?: string[];
+  provider?: string;
+  gpuType?: string[];
+  gpuCount?: string[];
+}
+
+const FLAG_THAT_ANSWERS: Record<BillQuestion["kind"], string> = {
+  "date-order": "Use --dates dmy or --dates mdy.",
+  "unknown-format": "Use --map start=COLUMN --map billed=COLUMN.",
+  "bad-row": "--skip-bad-rows leaves such rows out.",
+};
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The flags of every command that reads bills. */
+export function addBillOptions(command: Command): Command {
+  return command
+    .option("--amortized", "an Azure export holds amortised cost")
+    .option("--currency <code>", "the currency of rows that name none")
+    .addOption(new Option("--dates <order>", "how to read 03/01/2026").choices(["dmy", "mdy"]))
+    .option("--tag <key>", "a tag to keep; repeat it for more (default: team-like tags)", repeated)
+    .option("--skip-bad-rows", "leave out rows that cannot be read, and say so")
+    .option(
+      "--map <field=column>",
+      `a column of an unknown table; the fields are ${MAPPED_FIELDS.join(", ")}`,
+      repeated,
+    )
+    .option("--provider <name>", "who sent a mapped table")
+    .option("--gpu-type <type=model:count>", "a machine type to add to the catalog", repeated)
+    .option("--gpu-count <[resource=]count>", "GPUs per machine where the bill does not say", repeated);
+}
+
+function parts(flag: string, value: string, pattern: RegExp, example: string): string[] {
+  const match = pattern.exec(value);
+  if (match) return match.slice(1);
+  throw new BadInput(`${flag} is ${quoted(value)}: write it like ${example}.`);
+}
+
+export function billOptionsOf(flags: BillFlags): BillOptions {
+  const { amortized, currency, dates, tag: tagKeys, skipBadRows, map, provider } = flags;
+  const field = new RegExp(`^(${MAPPED_FIELDS.join("|")})=(.+)$`);
+  const columns = map?.map((each) =>
+    parts("--map", each, field, `billed=Amount, with one of ${MAPPED_FIELDS.join(", ")}`),
+  );
+  const gpuTypes = flags.gpuType?.map((each) => {
+    const [type = "", model = "", count = ""] = parts(
+      "--gpu-type",
+      each,
+      /^(.+)=(.+):(.+)$/,
+      "p9.48xlarge=H100:8",
+    );
+    return { type, model, count };
+  });
+  const counts = flags.gpuCount?.map((each) => {
+    const [name = "*", count] = parts("--gpu-count", each, /^(?:(.+)=)?(.+)$/, "8 or my-pod=8");
+    return [name, count];
+  });
+  const mappings = columns && [{ columns: Object.fromEntries(columns), provider }];
+  return {
+    amortized,
+    currency,
+    dates,
+    tagKeys,
+    skipBadRows,
+    mappings,
+    gpuTypes,
+    gpuCounts: counts && Object.fromEntries(counts),
+  };
+}
+
+/** For a promise's catch: adds the flag that answers a bill's question to its message. */
+export function withFlagHint(error: unknown): never {
+  if (error instanceof BillProblem) error.message += ` ${FLAG_THAT_ANSWERS[error.question.kind]}`;
+  throw error;
+}

@@ -1,0 +1,90 @@
+import type { Decimal } from "../../engine/decimal";
+import type { BillResult } from "../../importers/bills/bill-reader";
+import { findHead } from "../../importers/bills/find-head";
+import { asTextRows, linesTable } from "../../importers/bills/ledger-table";
+import { readBillFiles } from "../../importers/bills/read-files";
+import type { ByCurrency } from "../../importers/bills/totals";
+import { type BillFlags, billOptionsOf, withFlagHint } from "../bill-options";
+import { aligned } from "../print";
+import type { Imported, ImportKind } from "./kind";
+
+function exact(value: Decimal | null): string | null {
+  return value?.toFixed() ?? null;
+}
+
+/** null where the bill has no such cost at all. */
+function amounts(totals: ByCurrency): Record<string, string | null> | null {
+  const entries = Object.entries(totals);
+  if (entries.length > 0 && entries.every(([, value]) => value === null)) return null;
+  return Object.fromEntries(entries.map(([currency, value]) => [currency, exact(value)]));
+}
+
+function jsonOf(result: BillResult): Imported["json"] {
+  const { format, rows, skippedRows, firstDate, lastDate, warnings } = result;
+  return {
+    kind: "bill",
+    format,
+    rows,
+    skippedRows,
+    firstDate,
+    lastDate,
+    billed: amounts(result.billed),
+    effective: amounts(result.effective),
+    gpuBilled: amounts(result.gpuBilled),
+    gpuEffective: amounts(result.gpuEffective),
+    gpuHours: exact(result.gpuHours),
+    invoiceMonths: Object.fromEntries(
+      Object.entries(result.invoiceMonths).map(([month, totals]) => [month, amounts(totals)]),
+    ),
+    gpuModels: result.gpuModels.map(({ model, currency, billed, effective, machineHours, gpuHours }) => ({
+      model,
+      currency,
+      billed: exact(billed),
+      effective: exact(effective),
+      machineHours: exact(machineHours),
+      gpuHours: exact(gpuHours),
+    })),
+    unknownTypes: [...new Set(result.unknownTypes.map(({ type }) => type))],
+    tagKeys: result.ledger.tagKeys,
+    tagKeysSeen: result.tagKeysSeen,
+    warnings,
+  };
+}
+
+function linesOf({ format, rows, firstDate, lastDate, billed, effective, gpuModels }: BillResult): string[] {
+  const shown = (value: Decimal | null | undefined): string => value?.toFixed() ?? "unknown";
+  const totals = Object.keys(billed).map((currency) => [
+    "Whole bill",
+    currency,
+    shown(billed[currency]),
+    shown(effective[currency]),
+  ]);
+  const models = gpuModels.map((each) => [
+    `GPU ${each.model}`,
+    each.currency,
+    shown(each.billed),
+    shown(each.effective),
+    shown(each.gpuHours?.toDecimalPlaces(6)),
+  ]);
+  return [
+    `${format}: ${rows} ${rows === 1 ? "row" : "rows"}${firstDate ? `, ${firstDate} to ${lastDate}` : ""}`,
+    ...(totals.length > 0
+      ? aligned([["", "Currency", "Billed", "Effective", "GPU hours"], ...totals, ...models])
+      : []),
+    ...(models.length === 0 ? ["No GPU charges were found."] : []),
+  ];
+}
+
+export const billImport: ImportKind<BillFlags> = {
+  // addBillOptions adds them, as `review` shares them.
+  options: [],
+  recognises: (head) => findHead(head) !== undefined,
+  async read(files, flags) {
+    const result = await readBillFiles(files, billOptionsOf(flags)).catch(withFlagHint);
+    return {
+      json: jsonOf(result),
+      lines: linesOf(result),
+      table: () => asTextRows(linesTable(result.ledger)),
+    };
+  },
+};

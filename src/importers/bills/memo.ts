@@ -1,0 +1,40 @@
+const MOST_CHARACTERS = 8_000_000;
+const ENTRY_OVERHEAD = 64;
+
+/** A copy. A parsed field is a slice, which would keep its whole chunk of the file in memory. */
+export function detached<Value>(value: Value): Value {
+  return typeof value === "string" ? (` ${value}`.slice(1) as Value) : value;
+}
+
+/** Does the work once per distinct key, and forgets all of it when the keys grow too large. */
+export function memoized<Key, Result>(work: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, Result>();
+  let characters = 0;
+  return (key) => {
+    let result = known.get(key);
+    if (result === undefined) {
+      characters += ENTRY_OVERHEAD + (typeof key === "string" ? key.length : 0);
+      if (characters > MOST_CHARACTERS) {
+        known.clear();
+        characters = 0;
+      }
+      const own = detached(key);
+      result = work(own);
+      known.set(own, result);
+    }
+    return result;
+  };
+}
+
+/** The map's value for a key, made on first use. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
+
+export function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
