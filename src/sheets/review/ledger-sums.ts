@@ -1,0 +1,105 @@
+/** Formulas that add up the ledger's rows by their labels, so that sorting it changes nothing. */
+import type { Category, Pricing } from "../../importers/bills/ledger";
+import { type Charge, distinct } from "../../review/charges";
+import type { Review } from "../../review/review";
+import { columnOf, orUnknown } from "./formulas";
+
+export type Measure = "cost" | "billed" | "gpuHours" | "machineHours";
+
+/** A user's text, and the cell that holds it. */
+export interface Label {
+  of: "resource" | "sku" | "account" | { tag: string };
+  text: string;
+  cell: string;
+}
+
+export interface Filter {
+  month?: string;
+  invoiceMonth?: string;
+  category?: Category;
+  pricing?: Pricing;
+  unusedCommitment?: true;
+  /** Only this currency's rows, not converted. */
+  currency?: string;
+  labels?: Label[];
+}
+
+export type LedgerSum = (measure: Measure, filter: Filter) => string;
+
+export interface SumSources {
+  table: string;
+  rateCell(currency: string): string;
+  ownedCell(charge: Charge, measure: Exclude<Measure, "billed">): string;
+}
+
+const LABEL_HEADERS = { resource: "Resource", sku: "SKU", account: "Account" };
+const MEASURE_HEADERS = { billed: "Billed cost", gpuHours: "GPU hours", machineHours: "Machine hours" };
+
+const PLAIN_TEXT = /^[a-z/][\w/:. -]{0,249}$/i;
+/** The start of a month's name or of a truth value, in Excel's commoner languages. */
+const COERCIBLE =
+  /^(jan|ene|gen|fe[bv]|ma[rigy]|mrz|a[pvb]r|mei|ju[nli]|giu|lug|aug|ago|se[pt]|o[ckut]t|nov|de[cz]|dic|true$|false$)/i;
+
+/** SUMIFS is many times quicker, but reads a criterion as a pattern, a number or a date if it can. */
+function suitsSumifs({ text }: Label): boolean {
+  return PLAIN_TEXT.test(text) && !COERCIBLE.test(text) && !/^[a-z]{1,3}\.? ?[\d. ]+$/i.test(text);
+}
+
+function labelText(charge: Charge, { of }: Label): string {
+  return typeof of === "string" ? charge[of] : (charge.tags[of.tag] ?? "");
+}
+
+function passes(charge: Charge, { labels = [], ...fixed }: Filter): boolean {
+  return (
+    Object.entries(fixed).every(([field, wanted]) => charge[field as keyof Charge] === wanted) &&
+    labels.every((label) => labelText(charge, label).toLowerCase() === label.text.toLowerCase())
+  );
+}
+
+function sumOfColumn(table: string, header: string, filter: Filter, withoutEffective = false): string {
+  const { labels = [], month, invoiceMonth, category, pricing, unusedCommitment, currency } = filter;
+  const isQuick = labels.every(suitsSumifs);
+  // The star keeps SUMIFS from reading 2026-09 as a date.
+  const star = isQuick ? "*" : "";
+  const fixed = Object.entries({
+    Category: category,
+    Pricing: pricing,
+    "Unused commitment": unusedCommitment && "yes",
+    Currency: currency,
+    Month: month && month + star,
+    "Invoice month": invoiceMonth && invoiceMonth + star,
+    "Effective cost": withoutEffective ? "" : undefined,
+  }).flatMap(([name, text]) => (text === undefined ? [] : [[name, `"${text}"`] as const]));
+  const named = labels.map(({ of, text, cell }) => {
+    return [typeof of === "string" ? LABEL_HEADERS[of] : `Tag: ${of.tag}`, text === "" ? '""' : cell] as const;
+  });
+  const tests = [...named, ...fixed].map(([name, wanted]) =>
+    isQuick ? `${columnOf(table, name)},${wanted}` : `(${columnOf(table, name)}=${wanted})`,
+  );
+  const amounts = columnOf(table, header);
+  return isQuick ? `SUMIFS(${amounts},${tests.join(",")})` : `SUMPRODUCT(${tests.join("*")},${amounts})`;
+}
+
+export function ledgerSums({ charges, basis, rates }: Review, sources: SumSources): LedgerSum {
+  const { table, rateCell, ownedCell } = sources;
+  const owned = charges.filter((charge) => charge.owned);
+  const currencies = distinct(charges.filter((charge) => !charge.owned).map(({ currency }) => currency));
+  const sumIn = (measure: Measure, filter: Filter): string => {
+    if (measure !== "cost") return sumOfColumn(table, MEASURE_HEADERS[measure], filter);
+    if (basis === "billed") return sumOfColumn(table, "Billed cost", filter);
+    const effective = sumOfColumn(table, "Effective cost", filter);
+    return basis === "mixed" ? `(${effective}+${sumOfColumn(table, "Billed cost", filter, true)})` : effective;
+  };
+  return (measure, filter) => {
+    if (filter.currency) return sumIn(measure, filter);
+    const isMoney = measure === "cost" || measure === "billed";
+    const billed = currencies.map((currency) => {
+      const amount = sumIn(measure, { ...filter, currency });
+      return isMoney && rates.has(currency) ? `${amount}*${rateCell(currency)}` : amount;
+    });
+    const unbilled =
+      measure === "billed" ? [] : owned.filter((each) => passes(each, filter)).map((each) => ownedCell(each, measure));
+    const formula = [...billed, ...unbilled].join("+") || "0";
+    return rates.size + unbilled.length > 0 ? orUnknown(formula) : formula;
+  };
+}

@@ -1,0 +1,58 @@
+import type { Report, Review } from "../../review/review";
+import { dayOf } from "../../tables/dates";
+import type { SheetPlan } from "../plan";
+import { FORMATS } from "../styles";
+import { addActions } from "./actions";
+import { addBlock } from "./block";
+import { addCharts, CHART_ROWS } from "./charts";
+import { REVIEW_NAMES, type ReviewNames } from "./names";
+import { Page } from "./page";
+import { addCommitments, addLongRunning, addUtilization } from "./questions";
+import { addBeside, addLargest, addSpend, addTieOut } from "./spend";
+import { addStory } from "./story";
+import { addUnitCosts } from "./unit-costs";
+import { workingsOf } from "./workings";
+
+function addAllStretches(plan: SheetPlan, { longRunning }: Review): void {
+  addBlock(
+    plan,
+    "Unbroken stretches",
+    { resource: ["Machine"], instance: ["Instance"], from: ["From"], to: ["To"], hours: ["Hours", FORMATS.count], possible: ["Only possible"] },
+    longRunning,
+    ({ resource, instance, start, end, hours, possible }) => ({
+      ...{ resource, instance, from: dayOf(start), to: dayOf(end) },
+      ...{ hours: hours.toNumber(), possible: possible ? "yes" : "" },
+    }),
+  );
+}
+
+function sheetsOf(review: Review, inputs: Report["inputs"], names: ReviewNames): [SheetPlan, SheetPlan] {
+  const workings = workingsOf(review, inputs, names);
+  addAllStretches(workings.plan, review);
+  const page = new Page(names.review, review);
+  const sheet = { page, review, workings };
+  const hasGpus = review.utilization.machines.length > 0;
+  addStory(page, review, workings);
+  const chartRow = page.nextRow;
+  if (hasGpus) for (let row = 0; row < CHART_ROWS; row++) page.gap(17);
+  addTieOut(sheet);
+  addSpend(sheet);
+  addUtilization(sheet);
+  const unitCosts = addUnitCosts(sheet);
+  addLargest(sheet);
+  addLongRunning(sheet);
+  addCommitments(sheet);
+  addBeside(sheet);
+  addActions(page, review, workings);
+  if (hasGpus) addCharts(sheet, chartRow, unitCosts);
+  return [page.finish(), workings.plan];
+}
+
+/** Each review's sheet, and then each one's workings. Their formulas read the tables that `names` gives. */
+export function reviewSheets({ reviews, inputs }: Report, names: ReviewNames = REVIEW_NAMES): SheetPlan[] {
+  const pairs = reviews.map((review) => {
+    const code = reviews.length > 1 ? ` ${review.currency}` : "";
+    return sheetsOf(review, inputs, { ...names, review: names.review + code, workings: names.workings + code });
+  });
+  return [...pairs.map(([sheet]) => sheet), ...pairs.map(([, workings]) => workings)];
+}
