@@ -1,0 +1,42 @@
+import type { SheetPlan } from "../plan";
+import { Archive, linkId, type Part } from "./archive";
+import { textsXml } from "./cells";
+import { chartXml, drawingXml } from "./chart";
+import { checkPlans } from "./check";
+import { StyleSheet } from "./style-sheet";
+import { tableXml, worksheetXml } from "./worksheet";
+import { coded, element, Numbering, RELATIONSHIPS, SPREADSHEET } from "./xml";
+
+function workbookXml(plans: SheetPlan[]): string {
+  const sheets = plans.map(({ name }, position) =>
+    element("sheet", { name: coded(name), sheetId: position + 1, "r:id": linkId(position) }),
+  );
+  return element(
+    "workbook",
+    { xmlns: SPREADSHEET, "xmlns:r": RELATIONSHIPS },
+    element("bookViews", {}, element("workbookView", { activeTab: 0 })),
+    element("sheets", {}, sheets),
+    element("calcPr", { fullCalcOnLoad: 1 }),
+  );
+}
+
+/** The planned sheets as an .xlsx file, the same in Node and in a browser. */
+export async function toXlsx(plans: SheetPlan[]): Promise<Uint8Array> {
+  checkPlans(plans);
+  const archive = new Archive();
+  const shared = { styles: new StyleSheet(), texts: new Numbering() };
+  const parts: Part[] = [];
+  let tableId = 0;
+  for (const plan of plans) {
+    const { tables = [], charts = [] } = plan;
+    const links: Part[] = [];
+    for (const table of tables) links.push(await archive.add("table", tableXml(plan, table, ++tableId)));
+    const chartParts: Part[] = [];
+    for (const chart of charts) chartParts.push(await archive.add("chart", chartXml(plan, chart)));
+    if (charts.length > 0) links.push(await archive.add("drawing", drawingXml(charts), chartParts));
+    parts.push(await archive.add("worksheet", worksheetXml(plan, shared, links, parts.length === 0), links));
+  }
+  parts.push(await archive.add("styles", shared.styles.xml()));
+  parts.push(await archive.add("sharedStrings", textsXml(shared.texts)));
+  return archive.finish(await archive.add("officeDocument", workbookXml(plans), parts));
+}
