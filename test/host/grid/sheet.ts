@@ -1,0 +1,158 @@
+/** One sheet: its cells in Univer, and all that Univer does not hold. */
+import type { Chart } from "../objects/chart";
+import { ConditionalFormat } from "../objects/conditional-format";
+import type { DataValidation } from "../objects/data-validation";
+import { Refusal } from "../objects/refusal";
+import { Table } from "../objects/table";
+import type { Value } from "../setup";
+import { cellAt, intersects, lastColumn, lastRow, univerRange, type Area } from "./addresses";
+import { CELL_TYPE, Cells } from "./cells";
+import { interpret } from "./entry";
+import { withAddresses } from "./structured";
+import type { ICellData, IStyleData } from "./univer";
+
+/** office.js's numbers for a worksheet's events. */
+export const EVENTS = { changed: 10, calculated: 16, rowSorted: 19 };
+
+const SPARE_CELLS = 50;
+const CELL_CHARACTERS = 32_767;
+
+export class Sheet extends Cells {
+  tables: Table[] = [];
+  charts: Chart[] = [];
+  conditionalFormats: ConditionalFormat[] = [];
+  validations: DataValidation[] = [];
+  pageBreaks: number[] = [];
+  readonly pageLayout = { orientation: "Portrait", zoom: {} };
+  /** The events that the add-in listens for. */
+  readonly watched = new Set<number>();
+  /** Rows with wrapped text, to be fitted when the sheet is next shown. */
+  readonly rowsToFit = new Set<number>();
+  readonly rowsOfSetHeight = new Set<number>();
+  isProtected = false;
+
+  assertEditable() {
+    if (this.isProtected) throw new Refusal("AccessDenied", "You cannot perform the requested operation.");
+  }
+
+  announce(event: number) {
+    if (this.watched.has(event)) setTimeout(() => this.book.onEvent(event, this.id));
+  }
+
+  activate() {
+    this.view.activate();
+  }
+
+  select(area: Area) {
+    this.activate();
+    this.book.select(this, area);
+  }
+
+  /** Univer's sheets are only as large as they are told to be. */
+  makeRoom(area: Area) {
+    if (lastRow(area) >= this.view.getMaxRows()) this.view.setRowCount(lastRow(area) + SPARE_CELLS);
+    if (lastColumn(area) >= this.view.getMaxColumns()) this.view.setColumnCount(lastColumn(area) + SPARE_CELLS);
+  }
+
+  /** A short row is pasted with blanks to the width of the longest. */
+  paste({ row, column }: Area, rows: (Value | null)[][]) {
+    const columns = rows.reduce((widest, line) => Math.max(widest, line.length), 0);
+    const area = { row, column, rows: rows.length, columns };
+    this.enter(area, (down, across) => rows[down][across] ?? "");
+  }
+
+  /** Converts each input as if it were typed. A null leaves its cell alone. */
+  enter(area: Area, inputAt: (down: number, across: number) => Value | null) {
+    this.assertEditable();
+    this.makeRoom(area);
+    const formats: [Area, string][] = [];
+    const cells = this.map(area, (row, column) => {
+      const input = inputAt(row - area.row, column - area.column);
+      if (input === null) return undefined;
+      if (String(input).length > CELL_CHARACTERS + 1) throw new Refusal("InvalidArgument", "The text is too long.");
+      const entry = interpret(input, this.formatAt(row, column), this.book.dates1904);
+      if ("formula" in entry) return this.formulaCell(entry.formula, row, column);
+      if (entry.format) formats.push([cellAt(row, column), entry.format]);
+      return this.constantCell(entry.value, entry.isText, row, column);
+    });
+    this.store(area, cells);
+    for (const [cell, pattern] of formats) this.restyle(cell, { n: { pattern } });
+    for (const table of this.tables) table.absorb(area);
+  }
+
+  private constantCell(value: Value, isText = false, row: number, column: number): ICellData {
+    const wasFormula = this.matrix.getValue(row, column)?.f ? { f: null, si: null, custom: null } : {};
+    if (value === "") return { v: null, ...wasFormula };
+    const t = isText ? CELL_TYPE.forcedText : CELL_TYPE[typeof value as "string" | "number" | "boolean"];
+    return { v: value, t, ...wasFormula };
+  }
+
+  private formulaCell(written: string, row: number, column: number): ICellData {
+    const f = withAddresses(written, this, cellAt(row, column));
+    this.errorMessages.delete(`${row},${column}`);
+    return { f, v: null, si: null, custom: f === written ? null : { written } };
+  }
+
+  store(area: Area, cells: (ICellData | null | undefined)[][]) {
+    const cellValue = Object.fromEntries(
+      cells.map((line, down) => [
+        area.row + down,
+        Object.fromEntries(line.flatMap((cell, across) => (cell === undefined ? [] : [[area.column + across, cell]]))),
+      ]),
+    );
+    this.book.api.syncExecuteCommand("sheet.mutation.set-range-values", {
+      unitId: this.book.id,
+      subUnitId: this.id,
+      cellValue,
+    });
+  }
+
+  /** Points formulas at their tables again, after a table has changed size. */
+  followTables() {
+    this.matrix.forValue((row, column, cell) => {
+      if (!cell?.f || !cell.custom?.written) return;
+      const renewed = this.formulaCell(cell.custom.written, row, column);
+      if (renewed.f !== cell.f) this.store(cellAt(row, column), [[renewed]]);
+    });
+  }
+
+  /** Sets styles on the cells directly: Univer's own command is slow on long columns, and retypes text. */
+  restyle(area: Area, change: IStyleData) {
+    this.assertEditable();
+    this.makeRoom(area);
+    const changed = new Map<unknown, string>();
+    this.map(area, (row, column) => {
+      const cell = this.matrix.getValue(row, column) ?? {};
+      if (!changed.has(cell.s)) {
+        changed.set(cell.s, this.styles.setValue({ ...this.styleAt(row, column), ...change }) as string);
+      }
+      this.matrix.setValue(row, column, { ...cell, s: changed.get(cell.s) });
+    });
+    this.book.redraw();
+  }
+
+  addTable(area: Area) {
+    this.assertEditable();
+    if (this.tables.some((table) => intersects(table.area, area))) {
+      throw new Refusal("InvalidOperation", "A table can't overlap another table.");
+    }
+    const table = new Table(this, area);
+    this.tables.push(table);
+    this.book.redraw();
+    return table;
+  }
+
+  addConditionalFormat(areas: Area[]) {
+    this.assertEditable();
+    const format = new ConditionalFormat(this, areas);
+    this.conditionalFormats.push(format);
+    this.book.redraw();
+    return format;
+  }
+
+  recalculate(cells: Area[]) {
+    this.book.api.syncExecuteCommand("formula.mutation.set-trigger-formula-calculation-start", {
+      dirtyRanges: cells.map((cell) => ({ unitId: this.book.id, sheetId: this.id, range: univerRange(cell) })),
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import { cellAt, lastColumn, lastRow, type Area } from "../grid/addresses";
+import type { Sheet } from "../grid/sheet";
+import type { Value } from "../setup";
+import { ConditionalFormatCollection } from "./conditional-format";
+import { DataValidation } from "./data-validation";
+import { RangeFormat } from "./range-format";
+import { Referable } from "./references";
+import { Refusal } from "./refusal";
+import { Worksheet } from "./worksheet";
+
+export class Range extends Referable {
+  private validation?: DataValidation;
+
+  constructor(
+    readonly sheet: Sheet,
+    readonly area: Area,
+  ) {
+    super();
+  }
+
+  get rowIndex() {
+    return this.area.row;
+  }
+
+  get columnIndex() {
+    return this.area.column;
+  }
+
+  get rowCount() {
+    return this.area.rows;
+  }
+
+  get columnCount() {
+    return this.area.columns;
+  }
+
+  get worksheet() {
+    return new Worksheet(this.sheet);
+  }
+
+  get format() {
+    return new RangeFormat(this.sheet, this.area);
+  }
+
+  get conditionalFormats() {
+    return new ConditionalFormatCollection(this.sheet, [this.area]);
+  }
+
+  get dataValidation() {
+    return (this.validation ??= new DataValidation(this.sheet, this.area));
+  }
+
+  /** One item fills the range; otherwise the shapes must agree. */
+  private spread<Item>(rows: Item[][]) {
+    if (rows.length === 1 && rows[0].length === 1) return () => rows[0][0];
+    if (rows.length !== this.area.rows || rows.some(({ length }) => length !== this.area.columns)) {
+      throw new Refusal("InvalidArgument", "The input array doesn't match the size of the range.");
+    }
+    return (down: number, across: number) => rows[down][across];
+  }
+
+  get values(): Value[][] {
+    return this.sheet.values(this.area);
+  }
+
+  set values(rows: (Value | null)[][]) {
+    this.sheet.enter(this.area, this.spread(rows));
+  }
+
+  get formulas(): Value[][] {
+    return this.sheet.formulas(this.area);
+  }
+
+  set formulas(rows: (Value | null)[][]) {
+    this.values = rows;
+  }
+
+  get numberFormat() {
+    return this.sheet.map(this.area, (row, column) => this.sheet.formatAt(row, column));
+  }
+
+  set numberFormat(rows: string[][]) {
+    if (rows.flat().length > 1) throw new Error("The stand-in sets one number format at a time.");
+    this.sheet.restyle(this.area, { n: { pattern: rows[0][0] } });
+  }
+
+  getCell(down: number, across: number) {
+    return new Range(this.sheet, cellAt(this.area.row + down, this.area.column + across));
+  }
+
+  getLastCell() {
+    return new Range(this.sheet, cellAt(lastRow(this.area), lastColumn(this.area)));
+  }
+
+  getSurroundingRegion() {
+    return new Range(this.sheet, this.sheet.regionAround(this.area.row, this.area.column));
+  }
+
+  merge() {
+    const { row, column, rows, columns } = this.area;
+    this.sheet.assertEditable();
+    this.sheet.makeRoom(this.area);
+    this.sheet.view.getRange(row, column, rows, columns).merge();
+  }
+
+  select() {
+    this.sheet.makeRoom(this.area);
+    this.sheet.select(this.area);
+  }
+}
+
+export class RangeAreas extends Referable {
+  readonly conditionalFormats: ConditionalFormatCollection;
+
+  constructor(sheet: Sheet, areas: Area[]) {
+    super();
+    this.conditionalFormats = new ConditionalFormatCollection(sheet, areas);
+  }
+}

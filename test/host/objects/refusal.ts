@@ -1,0 +1,13 @@
+/** An error that Excel itself would give. Any other error is a gap in the stand-in, and fails the test. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  static notFound(what: string): never {
+    throw new Refusal("ItemNotFound", `There is no such thing as ${what}.`);
+  }
+}

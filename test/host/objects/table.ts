@@ -1,0 +1,155 @@
+import { cellAt, intersects, lastColumn, lastRow, type Area } from "../grid/addresses";
+import type { Book } from "../grid/book";
+import type { Sheet } from "../grid/sheet";
+import type { Value } from "../setup";
+import { Range } from "./range";
+import { Refusal } from "./refusal";
+import { Worksheet } from "./worksheet";
+
+const VALID_NAME = /^(?![a-z]{1,3}\d+$|[rc]$)[\p{L}_][\p{L}\d_.]*$/iu;
+
+let tablesMade = 0;
+
+export class Table {
+  readonly id = crypto.randomUUID();
+  readonly showTotals = false;
+  readonly rows = { add: (_index: null, rows: (Value | null)[][]) => this.append(rows) };
+  private currentName = `Table${++tablesMade}`;
+
+  constructor(
+    readonly sheet: Sheet,
+    readonly area: Area,
+  ) {
+    area.rows = Math.max(2, area.rows);
+    this.tidyHeaders();
+  }
+
+  identity() {
+    return { Id: this.id };
+  }
+
+  get name() {
+    return this.currentName;
+  }
+
+  set name(name: string) {
+    const holder = this.sheet.book.findTable(name) ?? this;
+    if (!VALID_NAME.test(name) || holder !== this) throw new Refusal("InvalidArgument", `No table can be named "${name}".`);
+    this.currentName = name;
+  }
+
+  get worksheet() {
+    return new Worksheet(this.sheet);
+  }
+
+  getRange() {
+    return new Range(this.sheet, { ...this.area });
+  }
+
+  // The members below are the stand-in's own.
+
+  private get body(): Area {
+    return { ...this.area, row: this.area.row + 1, rows: this.area.rows - 1 };
+  }
+
+  private get headers() {
+    return this.sheet.values({ ...this.area, rows: 1 })[0].map(String);
+  }
+
+  /** Excel makes every header text, and numbers those that are blank or repeated. */
+  private tidyHeaders() {
+    const seen = new Set<string>();
+    const names = this.headers.map((header, index) => {
+      let name = header || `Column${index + 1}`;
+      for (let copy = 2; seen.has(name.toLowerCase()); copy++) name = `${header}${copy}`;
+      seen.add(name.toLowerCase());
+      return `'${name}`;
+    });
+    this.sheet.paste(this.area, [names]);
+  }
+
+  columnOf(header: string) {
+    const index = this.headers.findIndex((name) => name.toLowerCase() === header.toLowerCase());
+    if (index < 0) throw new Refusal("InvalidArgument", `${this.name} has no column "${header}".`);
+    return this.area.column + index;
+  }
+
+  private resize(size: Partial<Area>) {
+    Object.assign(this.area, size);
+    for (const sheet of this.sheet.book.sheets) sheet.followTables();
+  }
+
+  /** A table takes in what is entered directly below it. */
+  absorb(entered: Area) {
+    const below = { ...this.area, row: lastRow(this.area) + 1, rows: 1 };
+    if (!intersects(entered, below) || !this.sheet.hasContent(below)) return;
+    this.resize({ rows: lastRow(entered) - this.area.row + 1 });
+  }
+
+  private append(rows: (Value | null)[][]) {
+    this.sheet.assertEditable();
+    if (rows.some(({ length }) => length !== this.area.columns)) {
+      throw new Refusal("InvalidArgument", "The input array doesn't match the size of the table.");
+    }
+    const added = { ...this.area, row: lastRow(this.area) + 1, rows: rows.length };
+    const [above] = this.sheet.formulas({ ...added, row: added.row - 1, rows: 1 });
+    const calculated = above.map((cell) => (/^=.*\[@/.test(String(cell)) ? cell : null));
+    if (this.sheet.hasContent(added)) this.sheet.view.insertRows(added.row, added.rows);
+    this.resize({ rows: this.area.rows + added.rows });
+    this.sheet.enter(added, (down, across) => rows[down][across] ?? calculated[across]);
+    return { index: added.row - this.body.row };
+  }
+
+  sort(header: string, direction: 1 | -1) {
+    const { sheet, body } = this;
+    const column = this.columnOf(header);
+    const keyed = sheet
+      .map(body, (row, across) => structuredClone(sheet.matrix.getValue(row, across)) ?? null)
+      .map((cells, down) => ({ cells, key: sheet.valueAt(body.row + down, column) }));
+    keyed.sort((a, b) => direction * (Number(a.key > b.key) - Number(a.key < b.key)));
+    sheet.store(body, sheet.map(body, () => null));
+    sheet.store(body, keyed.map(({ cells }) => cells));
+    sheet.followTables();
+  }
+
+  filter(header: string, kept: Value) {
+    const column = this.columnOf(header);
+    for (let row = this.body.row; row <= lastRow(this.area); row++) {
+      if (this.sheet.valueAt(row, column) !== kept) this.sheet.view.hideRows(row);
+    }
+  }
+
+  /** `cells` starts with the header. */
+  insertColumn(cells: Value[], index = this.area.columns) {
+    const before = { ...this.area };
+    const column = before.column + index;
+    if (column <= lastColumn(before)) this.sheet.view.insertColumns(column);
+    Object.assign(this.area, { column: before.column, columns: before.columns + 1 });
+    this.sheet.paste(cellAt(before.row, column), cells.map((cell) => [cell]));
+    this.resize({});
+  }
+}
+
+export class TableCollection {
+  constructor(
+    private readonly book: Book,
+    private readonly sheet?: Sheet,
+  ) {}
+
+  get items() {
+    return (this.sheet ?? this.book).tables;
+  }
+
+  add({ sheet, area }: Range, hasHeaders: boolean) {
+    if (!hasHeaders) throw new Error("The stand-in has no tables without headers.");
+    return sheet.addTable({ ...area });
+  }
+
+  getItem(nameOrId: string) {
+    return this.book.table(nameOrId);
+  }
+
+  getItemOrNullObject(nameOrId: string) {
+    return this.book.findTable(nameOrId) ?? null;
+  }
+}

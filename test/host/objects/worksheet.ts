@@ -1,0 +1,105 @@
+import { intersects, lastColumn, lastRow, parseAddress, cellAt, WHOLE_SHEET } from "../grid/addresses";
+import type { Book } from "../grid/book";
+import { EVENTS, type Sheet } from "../grid/sheet";
+import { ChartCollection } from "./chart";
+import { Range, RangeAreas } from "./range";
+import { Refusal } from "./refusal";
+import { TableCollection } from "./table";
+
+export class Worksheet {
+  constructor(private readonly sheet: Sheet) {}
+
+  identity() {
+    return { Id: this.sheet.id };
+  }
+
+  get name() {
+    return this.sheet.name;
+  }
+
+  get tables() {
+    return new TableCollection(this.sheet.book, this.sheet);
+  }
+
+  get charts() {
+    return new ChartCollection(this.sheet);
+  }
+
+  get pageLayout() {
+    return this.sheet.pageLayout;
+  }
+
+  get horizontalPageBreaks() {
+    return { add: (range: Range) => ({ rowIndex: this.sheet.pageBreaks.push(range.rowIndex) }) };
+  }
+
+  get freezePanes() {
+    return { freezeRows: (count: number) => void this.sheet.view.setFrozenRows(count) };
+  }
+
+  set showGridlines(shown: boolean) {
+    this.sheet.view.setHiddenGridlines(!shown);
+  }
+
+  activate() {
+    this.sheet.activate();
+  }
+
+  delete() {
+    this.sheet.book.removeSheet(this.sheet);
+  }
+
+  getRange(address?: string) {
+    return new Range(this.sheet, address ? parseAddress(address).area : WHOLE_SHEET);
+  }
+
+  getRanges(addresses: string) {
+    return new RangeAreas(this.sheet, addresses.split(",").map((address) => parseAddress(address.trim()).area));
+  }
+
+  getRangeByIndexes(row: number, column: number, rows: number, columns: number) {
+    const area = { row, column, rows, columns };
+    const corners = [cellAt(row, column), cellAt(lastRow(area), lastColumn(area))];
+    if (!(rows > 0 && columns > 0 && corners.every((corner) => intersects(corner, WHOLE_SHEET)))) {
+      throw new Refusal("InvalidArgument", "The argument is invalid or missing or has an incorrect format.");
+    }
+    return new Range(this.sheet, area);
+  }
+
+  getUsedRangeOrNullObject(valuesOnly: boolean) {
+    if (!valuesOnly) throw new Error("The stand-in knows the used range by values only.");
+    const area = this.sheet.usedArea();
+    return area ? new Range(this.sheet, area) : null;
+  }
+
+  _RegisterDataChangedEvent = () => void this.sheet.watched.add(EVENTS.changed);
+  _UnregisterDataChangedEvent = () => void this.sheet.watched.delete(EVENTS.changed);
+  _RegisterCalculatedEvent = () => void this.sheet.watched.add(EVENTS.calculated);
+  _UnregisterCalculatedEvent = () => void this.sheet.watched.delete(EVENTS.calculated);
+  _RegisterRowSortedEvent = () => void this.sheet.watched.add(EVENTS.rowSorted);
+  _UnregisterRowSortedEvent = () => void this.sheet.watched.delete(EVENTS.rowSorted);
+}
+
+export class WorksheetCollection {
+  constructor(private readonly book: Book) {}
+
+  get items() {
+    return this.book.sheets.map((sheet) => new Worksheet(sheet));
+  }
+
+  add(name: string) {
+    return new Worksheet(this.book.addSheet(name));
+  }
+
+  getActiveWorksheet() {
+    return new Worksheet(this.book.activeSheet);
+  }
+
+  getItem(nameOrId: string) {
+    return new Worksheet(this.book.sheet(nameOrId));
+  }
+
+  getItemOrNullObject(nameOrId: string) {
+    return this.book.findSheet(nameOrId) ? this.getItem(nameOrId) : null;
+  }
+}

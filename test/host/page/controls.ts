@@ -1,0 +1,145 @@
+/** What a test does to the workbook and sees in it. An address is "B2" or "'My sheet'!A1:C9". */
+import { areaText, parseAddress } from "../grid/addresses";
+import { pause, type Book } from "../grid/book";
+import { chartData } from "../grid/chart-data";
+import { EVENTS } from "../grid/sheet";
+import type { Value } from "../setup";
+import type { Bridge } from "./bridge";
+
+const QUIET_CHECKS = 3;
+
+export function controlsFor(book: Book, bridge: Bridge) {
+  const sheetOf = (name?: string) => (name === undefined ? book.activeSheet : book.sheet(name));
+
+  function locate(address: string) {
+    const { sheetName, area } = parseAddress(address);
+    return { sheet: sheetOf(sheetName), area };
+  }
+
+  function fromA1(name?: string) {
+    const sheet = sheetOf(name);
+    const { row = 0, column = 0, rows = 0, columns = 0 } = sheet.usedArea() ?? {};
+    return { sheet, area: { row: 0, column: 0, rows: row + rows, columns: column + columns } };
+  }
+
+  return {
+    /** Resolves once formulas, function calls and the add-in's requests have all come to rest. */
+    async settled() {
+      for (let quiet = 0, seen = -1; quiet < QUIET_CHECKS; seen = bridge.requestCount, await pause(15)) {
+        const busy = book.isCalculating || bridge.calls.isBusy || bridge.inFlight > 0;
+        quiet = busy || seen !== bridge.requestCount ? 0 : quiet + 1;
+      }
+    },
+    started: () => bridge.calls.started,
+
+    /** Enters rows as Excel converts pasted text, and selects their first cell. Makes the sheet if need be. */
+    paste(rows: (Value | null)[][], at = "A1") {
+      const { sheetName, area } = parseAddress(at);
+      if (sheetName !== undefined && !book.findSheet(sheetName)) book.addSheet(sheetName);
+      sheetOf(sheetName).paste(area, rows);
+      sheetOf(sheetName).select(area);
+    },
+    /** Enters the same text in each cell of the address, and leaves the selection alone. */
+    type(address: string, text: Value) {
+      const { sheet, area } = locate(address);
+      sheet.paste(area, sheet.map(area, () => text));
+    },
+    select(address: string) {
+      const { sheet, area } = locate(address);
+      sheet.select(area);
+    },
+    setFormat(address: string, pattern: string) {
+      const { sheet, area } = locate(address);
+      sheet.restyle(area, { n: { pattern } });
+    },
+    setFill(address: string, rgb: string) {
+      const { sheet, area } = locate(address);
+      sheet.restyle(area, { bg: { rgb } });
+    },
+    addConditionalFormat(address: string, formula: string) {
+      const { sheet, area } = locate(address);
+      sheet.addConditionalFormat([area]).custom.rule.formula = formula;
+    },
+    addSheet: (name: string) => void book.addSheet(name),
+    deleteSheet: (name: string) => book.removeSheet(book.sheet(name)),
+    addTable(address: string, name: string) {
+      const { sheet, area } = locate(address);
+      sheet.addTable(area).name = name;
+    },
+    sortTable(name: string, header: string, order: "ascending" | "descending" = "ascending") {
+      book.table(name).sort(header, order === "ascending" ? 1 : -1);
+      book.table(name).sheet.announce(EVENTS.rowSorted);
+    },
+    /** Hides the rows whose value under `header` is not `kept`. */
+    filterTable: (name: string, header: string, kept: Value) => book.table(name).filter(header, kept),
+    /** Inserts a column before the table's column number `index` (from 0), or after the last. */
+    addTableColumn: (name: string, cells: Value[], index?: number) => book.table(name).insertColumn(cells, index),
+
+    values(address: string) {
+      const { sheet, area } = locate(address);
+      return sheet.values(area);
+    },
+    value(address: string) {
+      const { sheet, area } = locate(address);
+      return sheet.valueAt(area.row, area.column);
+    },
+    /** The text that the cell shows in its number format. */
+    shown(address: string) {
+      const { sheet, area } = locate(address);
+      return sheet.shownAt(area.row, area.column);
+    },
+    errorMessage(address: string) {
+      const { sheet, area } = locate(address);
+      return sheet.errorMessageAt(area.row, area.column);
+    },
+    /** The cell's own format, without any conditional format. */
+    format(address: string) {
+      const { sheet, area } = locate(address);
+      const { n, bg, cl, bl } = sheet.styleAt(area.row, area.column);
+      return { numberFormat: n?.pattern ?? "General", fill: bg?.rgb, color: cl?.rgb, bold: bl === 1 };
+    },
+    /** Every value from A1 on, with "" for a blank. */
+    sheet(name?: string) {
+      const { sheet, area } = fromA1(name);
+      return sheet.values(area);
+    },
+    /** Like `sheet`, with each formula in place of its result. */
+    formulas(name?: string) {
+      const { sheet, area } = fromA1(name);
+      return sheet.formulas(area);
+    },
+    sheetNames: () => book.sheets.map(({ name }) => name),
+    selection: () => `${book.selection.sheet.name}!${areaText(book.selection.area)}`,
+    tables: (name?: string) =>
+      sheetOf(name).tables.map((table) => ({ name: table.name, address: areaText(table.area) })),
+    charts: (name?: string) => sheetOf(name).charts.map(chartData),
+    conditionalFormats: (name?: string) =>
+      sheetOf(name).conditionalFormats.map(({ areas, custom }) => ({
+        address: areas.map(areaText).join(","),
+        formula: custom.rule.formula,
+      })),
+    validations: (name?: string) =>
+      sheetOf(name).validations.map(({ area, rule, errorAlert }) => ({ address: areaText(area), rule, errorAlert })),
+    layout(name?: string) {
+      const { view, pageLayout, pageBreaks } = sheetOf(name);
+      const merged = view.getMergedRanges().map((range) => range.getA1Notation());
+      return { ...pageLayout, pageBreaks, merged, frozenRows: view.getFrozenRows(), gridlines: !view.hasHiddenGridLines() };
+    },
+
+    requestCount: () => bridge.requestCount,
+    /** Fails the add-in's nth request from now (1 is the next), before or after it has taken effect. */
+    failRequest(nth: number, when: "before" | "after" = "before", code = "GeneralException") {
+      bridge.fault = { request: bridge.requestCount + nth, when, code };
+    },
+    clearFault: () => void (bridge.fault = undefined),
+    protectSheet: (name: string, on = true) => void (book.sheet(name).isProtected = on),
+    protectWorkbook: (on = true) => void (book.isProtected = on),
+    startCellEdit: () => void (bridge.cellEdit ??= Promise.withResolvers()),
+    endCellEdit() {
+      bridge.cellEdit?.resolve();
+      bridge.cellEdit = undefined;
+    },
+  };
+}
+
+export type Controls = ReturnType<typeof controlsFor>;
