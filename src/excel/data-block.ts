@@ -69,18 +69,30 @@ async function upToHeader(block: SheetArea, start: number): Promise<SheetArea> {
   return nearest ? joined(block, await regionOfRow(block, ...nearest)) : block;
 }
 
-/** Rows left out would change a total unseen, so only the header of a different table ends the data. */
+/** Which columns hold figures: rows of one table tend to agree on it. */
+function shapeOf(row: Row = []): string {
+  return String(row.map(isFigure));
+}
+
+/**
+ * Rows left out would change a total unseen, so only a different table ends the data:
+ * a gap, then another header, then a row of another shape.
+ */
 async function downToLastRow(block: SheetArea, end: number): Promise<SheetArea> {
+  if (rowAfter(block) >= end) return block;
   const ownHeader = String(await headerOf(block));
   let last = rowAfter(block) - 1;
   let lastWide = last;
+  let beforeOtherHeader: number | undefined;
+  const ownShape = shapeOf((await readArea({ ...block, row: last, rows: 1 }))[0]);
   for await (const [index, row] of numberedRows(rowsBelow(block, end))) {
     const filled = row.filter((cell) => !isBlank(cell)).length;
     if (filled === 0) continue;
-    if (index > lastWide + 1 && isHeader(row) && String(row) !== ownHeader) {
-      last = lastWide;
-      break;
+    if (beforeOtherHeader !== undefined && shapeOf(row) !== ownShape) {
+      return { ...block, rows: beforeOtherHeader + 1 - block.row };
     }
+    const isOtherHeader = index > lastWide + 1 && isHeader(row) && String(row) !== ownHeader;
+    beforeOtherHeader = isOtherHeader ? lastWide : undefined;
     last = index;
     if (filled > 1) lastWide = index;
   }

@@ -21,7 +21,13 @@ describeWith("Chromium", "reading the workbook", () => {
     await excel.paste([[""]], `${sheet}!A1`);
   });
 
-  const area = (row: number, column: number, rows: number, columns: number) => ({ sheet, row, column, rows, columns });
+  const area = (row: number, column: number, rows: number, columns: number) => ({
+    sheet,
+    row,
+    column,
+    rows,
+    columns,
+  });
 
   test.each([
     ["a cell of the data", RUNS, "B2", [0, 0, 3, 3]],
@@ -52,7 +58,10 @@ describeWith("Chromium", "reading the workbook", () => {
     await excel.paste(RUNS);
     await excel.select("A1:C2");
     const part = await layer.selectedTable();
-    expect(await layer.readArea(await layer.refreshArea(part))).toEqual([["Run", "Rate", "Seconds"], ["a", 1, 10]]);
+    expect(await layer.readArea(await layer.refreshArea(part))).toEqual([
+      ["Run", "Rate", "Seconds"],
+      ["a", 1, 10],
+    ]);
     await expect(layer.appendRow(part, ["c", 3, 30])).rejects.toThrow("would overwrite A3");
   });
 
@@ -73,7 +82,10 @@ describeWith("Chromium", "reading the workbook", () => {
     expect(table).toEqual({ ...area(1, 1, 3, 3), table: "Trials" });
     expect(await layer.findTable("Trials")).toEqual(table);
     expect(await layer.findTable("Missing")).toBeUndefined();
-    expect((await layer.readArea(table)).slice(1)).toEqual([["a", "", 20 / 1440], ["b", "#DIV/0!", 20]]);
+    expect((await layer.readArea(table)).slice(1)).toEqual([
+      ["a", "", 20 / 1440],
+      ["b", "#DIV/0!", 20],
+    ]);
     expect((await layer.readNumberFormats(table))[1]).toEqual(["General", "General", "h:mm:ss"]);
   });
 
@@ -89,7 +101,16 @@ describeWith("Chromium", "reading the workbook", () => {
     await excel.addTable("A1:C5", "Growing");
     await excel.type("A7", "A note");
     for (const name of ["3/4", "=x", "+1"]) await layer.appendRow(await layer.selectedTable(), [name, 4]);
-    expect((await excel.sheet()).map(([name]) => name)).toEqual(["Run", "a", "b", "007", "3/4", "=x", "+1", "A note"]);
+    expect((await excel.sheet()).map(([name]) => name)).toEqual([
+      "Run",
+      "a",
+      "b",
+      "007",
+      "3/4",
+      "=x",
+      "+1",
+      "A note",
+    ]);
     expect(await excel.tables()).toEqual([{ name: "Growing", address: "A1:C7" }]);
   });
 
@@ -99,7 +120,9 @@ describeWith("Chromium", "reading the workbook", () => {
     const scattered = Array.from({ length: 30 }, (_, index) => ({ row: 2 * index + 1, column: 1 }));
     await layer.highlightCells(sheet, scattered);
     await excel.addConditionalFormat("B2:B3", "=B2>1");
-    const marked = (await excel.conditionalFormats()).slice(0, -1).flatMap(({ address }) => address.split(","));
+    const marked = (await excel.conditionalFormats())
+      .slice(0, -1)
+      .flatMap(({ address }) => address.split(","));
     expect(marked).toEqual(scattered.map(({ row }) => `B${row + 1}`));
     await excel.reloadPane();
     await layer.clearHighlights(sheet);

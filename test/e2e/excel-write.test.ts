@@ -22,7 +22,10 @@ function reportAndData(table: string): SheetPlan[] {
       [{ value: "Spend", style: "title", span: 2 }, null],
       cost("red", 2),
       cost("blue", 3),
-      [{ value: "Total", style: "total" }, { value: 0, formula: "=SUM('Data'!B2:B4)", style: "totalFigure" }],
+      [
+        { value: "Total", style: "total" },
+        { value: 0, formula: "=SUM('Data'!B2:B4)", style: "totalFigure" },
+      ],
     ],
     charts: [
       {
@@ -31,7 +34,11 @@ function reportAndData(table: string): SheetPlan[] {
         categoryTitle: "Team",
         valueTitle: "USD",
         categories: area(1, 0, 2, 1),
-        series: ["none", "#0072B2", "#E69F00"].map((color) => ({ name: color, color, values: area(1, 1, 2, 1) })),
+        series: ["none", "#0072B2", "#E69F00"].map((color) => ({
+          name: color,
+          color,
+          values: area(1, 1, 2, 1),
+        })),
         place: area(5, 0, 14, 6),
       },
     ],
@@ -41,8 +48,15 @@ function reportAndData(table: string): SheetPlan[] {
     name: "Data",
     columnWidths: [10, 12, 12],
     frozenRows: 1,
-    rows: [["Team", "Billed cost", "Day"], ["red", 1000, 46_024], ["blue", 2, 46_025], ["red", 3, null]],
-    tables: [{ name: table, area: area(0, 0, 4, 3), formats: [FORMATS.text, FORMATS.money, DATE_FORMATS.day] }],
+    rows: [
+      ["Team", "Billed cost", "Day"],
+      ["red", 1000, 46_024],
+      ["blue", 2, 46_025],
+      ["red", 3, null],
+    ],
+    tables: [
+      { name: table, area: area(0, 0, 4, 3), formats: [FORMATS.text, FORMATS.money, DATE_FORMATS.day] },
+    ],
     validations: [{ area: area(1, 1, 3, 1), rule: { kind: "decimal", min: 0 }, message: "Zero or more." }],
   };
   return [report, data];
@@ -63,7 +77,12 @@ describeWith("Chromium", "writing sheets", () => {
 
   test("writes all that a plan holds, and its chart follows the cells", async () => {
     expect(await layer.addSheets(reportAndData("Costs"))).toEqual(["Report", "Data"]);
-    expect(await excel.sheet()).toEqual([["Spend", ""], ["red", 1003], ["blue", 2], ["Total", 1005]]);
+    expect(await excel.sheet()).toEqual([
+      ["Spend", ""],
+      ["red", 1003],
+      ["blue", 2],
+      ["Total", 1005],
+    ]);
     expect([await excel.shown("B2"), await excel.shown("Data!C2")]).toEqual(["1,003.00", "2026-01-02"]);
     expect(await excel.format("A1")).toMatchObject({ bold: true, color: "#17324D" });
     expect(await excel.layout()).toMatchObject({
@@ -80,52 +99,87 @@ describeWith("Chromium", "writing sheets", () => {
 
     await excel.type("Data!B3", 7);
     const [chart] = await excel.charts();
-    expect(chart).toMatchObject({ type: "BarStacked", topDown: true, place: "A6:F19", categories: ["red", "blue"] });
+    expect(chart).toMatchObject({
+      type: "BarStacked",
+      topDown: true,
+      place: "A6:F19",
+      categories: ["red", "blue"],
+    });
     expect(chart.legend).toEqual(["#0072B2", "#E69F00"]);
-    expect(chart.series).toMatchObject(["none", "#0072B2", "#E69F00"].map((color) => ({ color, values: [1003, 7] })));
+    expect(chart.series).toMatchObject(
+      ["none", "#0072B2", "#E69F00"].map((color) => ({ color, values: [1003, 7] })),
+    );
     await excel.page.getByRole("img", { name: "By team" }).waitFor();
   });
 
   test("keeps text as text, also when it is read and written again", async () => {
-    const texts = ['=HYPERLINK("x")', "+1", "-a", "007", "3/4", "TRUE", "'quoted", "1e5", "50%", "#N/A", " x "];
+    const texts = [
+      '=HYPERLINK("x")',
+      "+1",
+      "-a",
+      "007",
+      "3/4",
+      "TRUE",
+      "'quoted",
+      "1e5",
+      "50%",
+      "#N/A",
+      " x ",
+    ];
     const table = (name: string) => ({ name, area: area(0, 0, 2, texts.length), formats: ["@"] });
-    await layer.addSheets([{ name: "Once", rows: [texts, texts], columnWidths: [], tables: [table("First")] }]);
+    await layer.addSheets([
+      { name: "Once", rows: [texts, texts], columnWidths: [], tables: [table("First")] },
+    ]);
     const read = await layer.readArea(await layer.selectedTable());
     await layer.writeRows({ sheet: "Once", row: 0, column: 0 }, read);
     expect(await excel.formulas("Once")).toEqual([texts, texts]);
   });
 
   test("gives way to a taken sheet name, and its formulas follow", async () => {
-    await excel.paste([["mine", 1], ["", 500]], "data!A1");
+    await excel.paste(
+      [
+        ["mine", 1],
+        ["", 500],
+      ],
+      "data!A1",
+    );
     expect(await layer.addSheets(reportAndData("Costs"))).toEqual(["Report", "Data 2"]);
     expect(await excel.value("Report!B4")).toBe(1005);
-    expect(await excel.sheet("data")).toEqual([["mine", 1], ["", 500]]);
-    expect(await layer.freeNames({ sheets: ["Data", "a/b", "x".repeat(40)], tables: ["costs", "Runs"] })).toEqual({
+    expect(await excel.sheet("data")).toEqual([
+      ["mine", 1],
+      ["", 500],
+    ]);
+    expect(
+      await layer.freeNames({ sheets: ["Data", "a/b", "x".repeat(40)], tables: ["costs", "Runs"] }),
+    ).toEqual({
       sheets: ["Data 3", "a-b", "x".repeat(31)],
       tables: ["costs2", "Runs"],
     });
     await expect(layer.addSheets(reportAndData("Costs"))).rejects.toThrow('already uses the name "Costs"');
   });
 
-  test.each(["before", "after"] as const)("leaves nothing half done when any request fails %s it takes effect", async (when) => {
-    let failures = 0;
-    for (let nth = 1, total = Infinity; nth <= total; nth++) {
-      const start = await excel.requestCount();
-      await excel.failRequest(nth, when);
-      const made = await layer.addSheets(reportAndData("Costs")).catch((error) => {
-        expect(error.message).toContain("Excel could not finish this step");
-        failures += 1;
-        return [];
-      });
-      await excel.clearFault();
-      expect(await excel.sheetNames()).toEqual(["Sheet1", ...made]);
-      if (made.length === 0) continue;
-      total = (await excel.requestCount()) - start;
-      expect(await excel.value("Report!B2")).toBe(1003);
-      for (const name of made) await layer.removeSheet(name);
-    }
-    expect(failures).toBeGreaterThan(10);
-  });
+  test.each(["before", "after"] as const)(
+    "leaves nothing half done when any request fails %s it takes effect",
+    async (when) => {
+      let failures = 0;
+      for (let nth = 1, total = Infinity; nth <= total; nth++) {
+        const start = await excel.requestCount();
+        await excel.failRequest(nth, when);
+        const made = await layer.addSheets(reportAndData("Costs")).catch((error) => {
+          expect(error.message).toContain("Excel could not finish this step");
+          failures += 1;
+          return [];
+        });
+        await excel.clearFault();
+        expect(await excel.sheetNames()).toEqual(["Sheet1", ...made]);
+        if (made.length === 0) continue;
+        total = (await excel.requestCount()) - start;
+        expect(await excel.value("Report!B2")).toBe(1003);
+        for (const name of made) await layer.removeSheet(name);
+      }
+      expect(failures).toBeGreaterThan(10);
+    },
+  );
 
   test("removes its sheets when it is cancelled", async () => {
     const outcome = await excel.pane.evaluate(`(() => {
@@ -158,7 +212,9 @@ describeWith("Chromium", "writing sheets", () => {
     const rows = Array.from({ length: 50_000 }, (_, index) => [`${"費".repeat(40)}${index}`, index]);
     const tables = [{ name: "Long", area: area(0, 0, 50_001, 2), formats: [FORMATS.text, FORMATS.money] }];
     const start = await excel.requestCount();
-    await layer.addSheets([{ name: "Long", rows: [["Name", "Cost"], ...rows], columnWidths: [20, 10], tables }]);
+    await layer.addSheets([
+      { name: "Long", rows: [["Name", "Cost"], ...rows], columnWidths: [20, 10], tables },
+    ]);
     expect((await excel.requestCount()) - start).toBeLessThan(25);
     expect(await excel.values("A50001:B50001")).toEqual(rows.slice(-1));
   });

@@ -24,7 +24,9 @@ export interface ExcelOptions extends Omit<ServerOptions, "port" | "offline"> {
 }
 
 type Remote = {
-  [Name in keyof Controls]: (...values: Parameters<Controls[Name]>) => Promise<Awaited<ReturnType<Controls[Name]>>>;
+  [Name in keyof Controls]: (
+    ...values: Parameters<Controls[Name]>
+  ) => Promise<Awaited<ReturnType<Controls[Name]>>>;
 };
 
 /** Runs in the page. JSON text crosses to it far faster than Playwright's own encoding. */
@@ -39,7 +41,12 @@ async function useControl([name, json]: string[]) {
 export async function openExcel({ colorScheme, forcedColors, paneClosed, ...options }: ExcelOptions = {}) {
   const server = await serveHost(options);
   const permissions = ["clipboard-read", "clipboard-write"];
-  const { context, requests } = await openContext({ locale: options.locale ?? "en-US", colorScheme, forcedColors, permissions });
+  const { context, requests } = await openContext({
+    locale: options.locale ?? "en-US",
+    colorScheme,
+    forcedColors,
+    permissions,
+  });
   context.on("close", server.close);
   const errors: string[] = [];
   context.on("weberror", (failure) => errors.push(failure.error().stack || failure.error().message));
@@ -63,7 +70,9 @@ export async function openExcel({ colorScheme, forcedColors, paneClosed, ...opti
   if (!paneClosed) await openPane();
 
   const names: string[] = await page.evaluate("Object.keys(standIn)");
-  const controls = Object.fromEntries(names.map((name) => [name, (...values: unknown[]) => control(name, ...values)])) as Remote;
+  const controls = Object.fromEntries(
+    names.map((name) => [name, (...values: unknown[]) => control(name, ...values)]),
+  ) as Remote;
 
   return {
     ...controls,

@@ -56,7 +56,10 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
   });
 
   test("keeps zeros and text apart from blanks through IF", async () => {
-    await excel.paste([[0, "", "'007"], ["a", 0, ""]]);
+    await excel.paste([
+      [0, "", "'007"],
+      ["a", 0, ""],
+    ]);
     expect(await calculate('=GIVEN(IF(A1:C2="","",A1:C2))')).toBe('[[[0,"","007"],["a",0,""]],null,null]');
   });
 
@@ -68,9 +71,15 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
   });
 
   test("spills, nests and follows edits", async () => {
-    await excel.paste([[1, "'007", "=ECHO(A1:B2)", "", "=SUM(C1:C2)"], [2, "'=x", "", "", "=TOTAL(ECHO(A1:A2))"]]);
+    await excel.paste([
+      [1, "'007", "=ECHO(A1:B2)", "", "=SUM(C1:C2)"],
+      [2, "'=x", "", "", "=TOTAL(ECHO(A1:A2))"],
+    ]);
     await excel.type("A2", 5);
-    expect(await excel.sheet()).toEqual([[1, "007", 1, "007", 6], [5, "=x", 5, "=x", 6]]);
+    expect(await excel.sheet()).toEqual([
+      [1, "007", 1, "007", 6],
+      [5, "=x", 5, "=x", 6],
+    ]);
   });
 
   test("calculates with a table's names, as the table grows", async () => {
@@ -78,7 +87,7 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
     await excel.addTable("A1:D4", "Ledger");
     await excel.type("D2:D4", "=TOTAL([@[Billed cost]])*2");
     expect(await excel.values("D2:D4")).toEqual([[2], [4], [6]]);
-    expect(await calculate('=SUMPRODUCT((Ledger[Team]="red")*Ledger[Cost \'[net\']])')).toBe(10);
+    expect(await calculate("=SUMPRODUCT((Ledger[Team]=\"red\")*Ledger[Cost '[net']])")).toBe(10);
     expect(await calculate('=INDEX(Ledger[Twice],MATCH("blue",Ledger[Team],0))')).toBe(4);
     expect(await calculate("=ROWS(Ledger[#All])&ROWS(Ledger)")).toBe("43");
     expect(await calculate('=SUMIFS(Ledger[Billed cost],Ledger[Team],"red")')).toBe(4);
@@ -87,7 +96,10 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
     await excel.addTableColumn("Ledger", ["Note", "a"], 1);
     await excel.sortTable("Ledger", "Billed cost", "descending");
     await excel.filterTable("Ledger", "Team", "blue");
-    expect(await excel.values("A2:E3")).toEqual([["red", "", 10, "", ""], ["red", "", 3, 6, 6]]);
+    expect(await excel.values("A2:E3")).toEqual([
+      ["red", "", 10, "", ""],
+      ["red", "", 3, 6, 6],
+    ]);
     expect(await excel.value("AA1")).toBe(14);
     await expect(excel.type("Z2", "=SUM(Ledger[Missing])")).rejects.toThrow('no column "Missing"');
   });
@@ -98,12 +110,15 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
   });
 
   test("refuses a call above the manifest's API level", async () => {
-    const tooNew = "Excel.run(async (context) => void context.workbook.getSelectedRange().getRangeEdge('Down'))";
+    const tooNew =
+      "Excel.run(async (context) => void context.workbook.getSelectedRange().getRangeEdge('Down'))";
     await expect(excel.pane.evaluate(tooNew)).rejects.toThrow("1.13");
   });
 
   test("fails the test on a member that it lacks, even if the add-in carries on", async () => {
-    await excel.pane.evaluate("Excel.run(async (context) => context.workbook.getSelectedRange().unmerge()).catch(() => {})");
+    await excel.pane.evaluate(
+      "Excel.run(async (context) => context.workbook.getSelectedRange().unmerge()).catch(() => {})",
+    );
     await expect(excel.settled()).rejects.toThrow("The stand-in has no Range.unmerge");
   });
 
@@ -113,7 +128,9 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
   });
 
   test("allows the clipboard and blocks downloads", async () => {
-    const blocked = excel.page.waitForEvent("console", (message) => message.text().includes("Download is disallowed"));
+    const blocked = excel.page.waitForEvent("console", (message) =>
+      message.text().includes("Download is disallowed"),
+    );
     await excel.pane.getByText("Download").click();
     await blocked;
     await excel.pane.evaluate("navigator.clipboard.writeText('copied')");
@@ -121,7 +138,8 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
   });
 
   test("asks for nothing but the site, itself and office.js", () => {
-    const allowed = /^http:\/\/127\.0\.0\.1:\d+\/(stand-in|tools\/probe)\/|^https:\/\/appsforoffice\.microsoft\.com\//;
+    const allowed =
+      /^http:\/\/127\.0\.0\.1:\d+\/(stand-in|tools\/probe)\/|^https:\/\/appsforoffice\.microsoft\.com\//;
     expect(excel.requests.filter((url) => !allowed.test(url))).toEqual([]);
   });
 });
@@ -129,7 +147,10 @@ describeWith("Chromium", "the stand-in as desktop Excel", () => {
 describeWith("Chromium", "the stand-in as Excel on the web, with a namespace", () => {
   const namespaced = probeSite("GPU");
   let excel: Excel;
-  beforeAll(async () => (excel = await openExcel({ mode: "web", site: namespaced, paneClosed: true, locale: "de-DE" })));
+  beforeAll(
+    async () =>
+      (excel = await openExcel({ mode: "web", site: namespaced, paneClosed: true, locale: "de-DE" })),
+  );
   afterAll(() => excel.close());
 
   test("calculates by the full name only, with null for a blank, before the pane is opened", async () => {
@@ -147,7 +168,9 @@ describeWith("Chromium", "the stand-in as Excel on the web, with a namespace", (
     const download = excel.page.waitForEvent("download");
     await excel.pane.getByText("Download").click();
     expect((await download).suggestedFilename()).toBe("functions.json");
-    await expect(excel.pane.evaluate("navigator.clipboard.writeText('x')")).rejects.toThrow("permissions policy");
+    await expect(excel.pane.evaluate("navigator.clipboard.writeText('x')")).rejects.toThrow(
+      "permissions policy",
+    );
   });
 
   test("refuses a request of over 5 MB, counted in bytes", async () => {

@@ -33,6 +33,7 @@ export async function hostScript() {
     bundle: true,
     format: "esm",
     write: false,
+    keepNames: true,
     plugins: [
       {
         name: "univer-apart",

@@ -6,7 +6,8 @@ import { serveHost } from "./server";
 const port = parseNumber(process.env.PORT, "PORT must be a number.") ?? 3100;
 
 serveHost({ mode: "web", offline: true, port, sheets: DEMO_SHEETS }).then(
-  ({ url }) => console.log(`Open ${url}\nThis is a stand-in, not Excel, and it saves nothing. Ctrl+C stops it.`),
+  ({ url }) =>
+    console.log(`Open ${url}\nThis is a stand-in, not Excel, and it saves nothing. Ctrl+C stops it.`),
   (error) => {
     logErrorMessage(error.code === "EADDRINUSE" ? `Port ${port} is in use. Set PORT to another.` : error);
     process.exitCode = 1;

@@ -8,7 +8,11 @@ const describe = (value: unknown) => (value instanceof CustomFunctions.Error ? `
 CustomFunctions.associate({
   ECHO: (cells: unknown[][]) => cells,
   GIVEN: (...values: unknown[]) =>
-    JSON.stringify(values.slice(0, -1).map((cells) => (cells as unknown[][] | null)?.map((row) => row.map(describe)) ?? null)),
+    JSON.stringify(
+      values
+        .slice(0, -1)
+        .map((cells) => (cells as unknown[][] | null)?.map((row) => row.map(describe)) ?? null),
+    ),
   INVOKED: (invocation: { functionName: string }) => invocation.functionName,
   TOTAL: (cells: number[][]) => [[cells.flat().reduce((sum, cell) => sum + cell, 0)]],
   FAIL: (code: CustomFunctions.ErrorCode, message: string) => {

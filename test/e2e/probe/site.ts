@@ -7,7 +7,12 @@ import { OFFICE_CDN } from "../../host/server";
 import { ROOT, scratchFolder } from "../../support/files";
 import type { Excel } from "../harness";
 
-const matrix = (name: string, optional = false) => ({ name, type: "any", dimensionality: "matrix", optional });
+const matrix = (name: string, optional = false) => ({
+  name,
+  type: "any",
+  dimensionality: "matrix",
+  optional,
+});
 const text = (name: string) => ({ name, type: "string" });
 const SPILLS = { dimensionality: "matrix" };
 
@@ -38,7 +43,11 @@ export function probeSite(namespace?: string) {
   folder.write("taskpane.html", PAGE);
   folder.write("functions.json", JSON.stringify({ allowErrorForDataTypeAny: true, functions: FUNCTIONS }));
   cpSync(path.join(ROOT, "assets/icon-32.png"), folder.path("assets/icon-32.png"));
-  buildSync({ entryPoints: [path.join(__dirname, "add-in.ts")], outfile: folder.path("add-in.js"), bundle: true });
+  buildSync({
+    entryPoints: [path.join(__dirname, "add-in.ts")],
+    outfile: folder.path("add-in.js"),
+    bundle: true,
+  });
   return folder.path();
 }
 
@@ -46,10 +55,19 @@ export function probeSite(namespace?: string) {
 export function layerOf({ pane }: Excel) {
   const call = async (name: string, values: unknown[]) => {
     const json = await pane.evaluate(
-      async ([name, json]) => JSON.stringify([await Reflect.get(window, "excelLayer")[name](...JSON.parse(json))]),
+      async ([name, json]) =>
+        JSON.stringify([await Reflect.get(window, "excelLayer")[name](...JSON.parse(json))]),
       [name, JSON.stringify(values)],
     );
     return JSON.parse(json)[0] ?? undefined;
   };
-  return new Proxy({}, { get: (_, name: string) => (...values: unknown[]) => call(name, values) }) as typeof ExcelLayer;
+  return new Proxy(
+    {},
+    {
+      get:
+        (_, name: string) =>
+        (...values: unknown[]) =>
+          call(name, values),
+    },
+  ) as typeof ExcelLayer;
 }

@@ -54,11 +54,15 @@ export function registerFunctions(book: Book, calls: Calls, { addIn, mode }: Set
       const sheet = book.sheetById(this.subUnitId ?? "");
       try {
         const values = argumentsFor(metadata, given, passing);
-        const answer = calls.answer(metadata.id, values, passing.allowsErrors, () => sheet?.recalculate([cellAt(row, column)]));
+        const answer = calls.answer(metadata.id, values, passing.allowsErrors, () =>
+          sheet?.recalculate([cellAt(row, column)]),
+        );
         if (!answer) return errorObject(PENDING);
         const message = "error" in answer ? answer.message : messageIn(answer.value);
         sheet?.errorMessages.set(`${row},${column}`, message ?? "");
-        return "error" in answer ? errorObject(answer.error) : toResult(answer.value, metadata.result.dimensionality === "matrix");
+        return "error" in answer
+          ? errorObject(answer.error)
+          : toResult(answer.value, metadata.result.dimensionality === "matrix");
       } catch (error) {
         if (error instanceof CellError) return errorObject(error.message);
         throw error;

@@ -12,7 +12,11 @@ export interface Passing {
 
 export const errorObject = (code: string) => univer.ErrorValueObject.create(code as univer.ErrorType);
 
-function cellArgument(cell: univer.BaseValueObject | undefined, { type = "any" }: Parameter, passing: Passing) {
+function cellArgument(
+  cell: univer.BaseValueObject | undefined,
+  { type = "any" }: Parameter,
+  passing: Passing,
+) {
   if (cell?.isError()) {
     const code = String(cell.getValue());
     if (type !== "any" || !passing.allowsErrors || code === "#GETTING_DATA") throw new CellError(code);
@@ -25,7 +29,11 @@ function cellArgument(cell: univer.BaseValueObject | undefined, { type = "any" }
   return type === "number" ? Number(value) : Boolean(Number(value));
 }
 
-export function toArgument(given: univer.BaseValueObject | undefined, parameter: Parameter, passing: Passing) {
+export function toArgument(
+  given: univer.BaseValueObject | undefined,
+  parameter: Parameter,
+  passing: Passing,
+) {
   if (!given || (!given.isArray() && given.isNull())) return null;
   const array = given.isArray() ? (given as univer.ArrayValueObject) : undefined;
   const rows = Array.from({ length: array?.getRowCount() ?? 1 }, (_, row) =>
@@ -46,9 +54,11 @@ function cellResult(value: unknown) {
 }
 
 export function toResult(value: unknown, isMatrix: boolean): univer.BaseValueObject {
-  if (!Array.isArray(value)) return isMatrix && !(value as { code?: string })?.code ? errorObject("#VALUE!") : cellResult(value);
+  if (!Array.isArray(value))
+    return isMatrix && !(value as { code?: string })?.code ? errorObject("#VALUE!") : cellResult(value);
   const columnCount = value[0]?.length;
-  const isRectangle = columnCount > 0 && value.every((row) => Array.isArray(row) && row.length === columnCount);
+  const isRectangle =
+    columnCount > 0 && value.every((row) => Array.isArray(row) && row.length === columnCount);
   if (!isMatrix || !isRectangle) return errorObject("#VALUE!");
   if (value.length * columnCount === 1) return cellResult(value[0][0]);
   return univer.ArrayValueObject.create({

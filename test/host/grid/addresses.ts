@@ -29,7 +29,7 @@ export function univerRange(area: Area) {
 function letters(column: number) {
   let text = "";
   for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
-    text = ((rest - 1) % 26 + 10).toString(36).toUpperCase() + text;
+    text = (((rest - 1) % 26) + 10).toString(36).toUpperCase() + text;
   }
   return text;
 }
@@ -39,7 +39,8 @@ export function areaText(area: Area) {
   return area.rows * area.columns === 1 ? first : `${first}:${letters(lastColumn(area))}${lastRow(area) + 1}`;
 }
 
-const columnOf = (name: string) => [...name].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0) - 1;
+const columnOf = (name: string) =>
+  [...name].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0) - 1;
 
 /** Reads "B2", "$A$1:$C$9" or "A:C", with or without a sheet. */
 export function parseAddress(address: string) {
@@ -48,6 +49,11 @@ export function parseAddress(address: string) {
   const [, sheet, left, top, right = left, bottom = top] = parts;
   return {
     sheetName: sheet?.replaceAll("''", "'") as string | undefined,
-    area: between(Number(top || 1) - 1, columnOf(left), Number(bottom || WHOLE_SHEET.rows) - 1, columnOf(right)),
+    area: between(
+      Number(top || 1) - 1,
+      columnOf(left),
+      Number(bottom || WHOLE_SHEET.rows) - 1,
+      columnOf(right),
+    ),
   };
 }

@@ -59,7 +59,11 @@ export class Book {
   /** Univer's own promise waits half a second whenever there is nothing to calculate, so this reads its queue. */
   get isCalculating(): boolean {
     const trigger = this.injector.get(univer.FormulaCalculationTriggerService);
-    return trigger["_executionInProgress"] || trigger["_hasPendingCalculation"] || trigger["_waitingCommandQueue"].length > 0;
+    return (
+      trigger["_executionInProgress"] ||
+      trigger["_hasPendingCalculation"] ||
+      trigger["_waitingCommandQueue"].length > 0
+    );
   }
 
   async calculated() {
@@ -108,10 +112,16 @@ export class Book {
   /** The new sheet is not shown, as in Excel. */
   addSheet(name: string) {
     this.assertUnprotected();
-    if (!/^(?!')[^\\/?*[\]:]{1,31}(?<!')$/.test(name)) throw new Refusal("InvalidArgument", "That is no sheet name.");
-    if (this.findSheet(name)) throw new Refusal("ItemAlreadyExists", "A resource with the same name already exists.");
+    if (!/^(?!')[^\\/?*[\]:]{1,31}(?<!')$/.test(name))
+      throw new Refusal("InvalidArgument", "That is no sheet name.");
+    if (this.findSheet(name))
+      throw new Refusal("ItemAlreadyExists", "A resource with the same name already exists.");
     const sheet = univer.mergeWorksheetSnapshotWithDefault({ id: crypto.randomUUID(), name, ...NEW_SHEET });
-    this.api.syncExecuteCommand("sheet.mutation.insert-sheet", { unitId: this.id, index: this.sheets.length, sheet });
+    this.api.syncExecuteCommand("sheet.mutation.insert-sheet", {
+      unitId: this.id,
+      index: this.sheets.length,
+      sheet,
+    });
     return this.sheet(name);
   }
 
@@ -140,16 +150,23 @@ export class Book {
 
   get selection() {
     const range = this.view.getActiveRange()?.getRange();
-    const area = range ? between(range.startRow, range.startColumn, range.endRow, range.endColumn) : cellAt(0, 0);
+    const area = range
+      ? between(range.startRow, range.startColumn, range.endRow, range.endColumn)
+      : cellAt(0, 0);
     return { sheet: this.activeSheet, area };
   }
 
   select({ view }: Sheet, area: Area) {
-    const [bottom, right] = [Math.min(lastRow(area), view.getMaxRows() - 1), Math.min(lastColumn(area), view.getMaxColumns() - 1)];
+    const [bottom, right] = [
+      Math.min(lastRow(area), view.getMaxRows() - 1),
+      Math.min(lastColumn(area), view.getMaxColumns() - 1),
+    ];
     const { row, column, rows, columns } = between(area.row, area.column, bottom, right);
     view.getRange(row, column, rows, columns).activate();
     const seen = view.getVisibleRange();
-    const isHidden = seen && (row < seen.startRow || row >= seen.endRow || column < seen.startColumn || column >= seen.endColumn);
+    const isHidden =
+      seen &&
+      (row < seen.startRow || row >= seen.endRow || column < seen.startColumn || column >= seen.endColumn);
     if (isHidden) view.scrollToCell(Math.max(0, row - 3), Math.max(0, column - 3));
   }
 }

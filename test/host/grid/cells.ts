@@ -119,7 +119,7 @@ export class Cells {
   /** The block around a cell that blank rows and columns bound. */
   regionAround(row: number, column: number) {
     let [top, left, bottom, right] = [row, column, row, column];
-    for (let size = 0; size !== bottom - top + right - left + 1; ) {
+    for (let size = 0; size !== bottom - top + right - left + 1;) {
       size = bottom - top + right - left + 1;
       while (top > 0 && this.hasContent(between(top - 1, left - 1, top - 1, right + 1))) top--;
       while (this.hasContent(between(bottom + 1, left - 1, bottom + 1, right + 1))) bottom++;

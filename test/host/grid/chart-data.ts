@@ -2,7 +2,8 @@ import type { Chart } from "../objects/chart";
 import type { Range } from "../objects/range";
 import { areaText } from "./addresses";
 
-const shown = (range?: Range) => range?.sheet.map(range.area, (row, column) => range.sheet.shownAt(row, column)).flat() ?? [];
+const shown = (range?: Range) =>
+  range?.sheet.map(range.area, (row, column) => range.sheet.shownAt(row, column)).flat() ?? [];
 
 /** A chart with the values that its cells hold now. */
 export function chartData({ type, title, axes, legend, series, place }: Chart) {

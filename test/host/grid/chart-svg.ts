@@ -14,10 +14,16 @@ function element(tag: string, attributes: Attributes, text = "") {
 }
 
 const label = (x: number, y: number, text: string, more: Attributes = {}) =>
-  element("text", { x, y, fill: "#444", "text-anchor": "middle", "dominant-baseline": "middle", ...more }, text);
+  element(
+    "text",
+    { x, y, fill: "#444", "text-anchor": "middle", "dominant-baseline": "middle", ...more },
+    text,
+  );
 
 const clipped = (text: string, width: number) =>
-  text.length * CHARACTER_WIDTH > width ? `${text.slice(0, Math.max(1, width / CHARACTER_WIDTH - 1))}…` : text;
+  text.length * CHARACTER_WIDTH > width
+    ? `${text.slice(0, Math.max(1, width / CHARACTER_WIDTH - 1))}…`
+    : text;
 
 /** Round steps that span the values and zero. */
 function ticksFor(values: number[]) {
@@ -26,7 +32,10 @@ function ticksFor(values: number[]) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, index) => (first + index) * step);
+  return Array.from(
+    { length: Math.max(2, Math.ceil(high / step) - first + 1) },
+    (_, index) => (first + index) * step,
+  );
 }
 
 const scale = (ticks: number[], from: number, to: number) => (value: number) =>
@@ -64,7 +73,10 @@ export function drawChart(chart: ChartData, width: number, height: number) {
   const spans = spansOf(chart);
   const ticks = ticksFor(spans.flat().map(({ end }) => end));
   const tickText = (value: number) => numfmt.format(chart.valueFormat, Number(value.toPrecision(12)));
-  const longest = Math.max(...(isBar ? chart.categories : ticks.map(tickText)).map(({ length }) => length), 1);
+  const longest = Math.max(
+    ...(isBar ? chart.categories : ticks.map(tickText)).map(({ length }) => length),
+    1,
+  );
   const left = Math.min(width / 3, longest * CHARACTER_WIDTH) + 36;
   const [right, top, bottom] = [width - 24, 36, height - (chart.legend.length > 0 ? 62 : 44)];
 
@@ -77,23 +89,37 @@ export function drawChart(chart: ChartData, width: number, height: number) {
   const xAt = scale(xTicks, left, right);
 
   const below = (x: number, text: string) => label(x, bottom + 12, text);
-  const beside = (y: number, text: string) => label(left - 6, y, clipped(text, left - 30), { "text-anchor": "end" });
+  const beside = (y: number, text: string) =>
+    label(left - 6, y, clipped(text, left - 30), { "text-anchor": "end" });
   const valueAxis = ticks.flatMap((tick) => [
-    element("path", { d: isBar ? `M${valueAt(tick)} ${top}V${bottom}` : `M${left} ${valueAt(tick)}H${right}`, stroke: "#e0e0e0" }),
+    element("path", {
+      d: isBar ? `M${valueAt(tick)} ${top}V${bottom}` : `M${left} ${valueAt(tick)}H${right}`,
+      stroke: "#e0e0e0",
+    }),
     (isBar ? below : beside)(valueAt(tick), tickText(tick)),
   ]);
   const every = Math.ceil((isBar ? 12 : 44) / band);
   const categoryAxis = isScatter
     ? xTicks.map((tick) => below(xAt(tick), numfmt.format("General", tick)))
     : chart.categories
-        .map((text, index) => (isBar ? beside(bandAt(index), text) : below(bandAt(index), clipped(text, band * every))))
+        .map((text, index) =>
+          isBar ? beside(bandAt(index), text) : below(bandAt(index), clipped(text, band * every)),
+        )
         .filter((_, index) => index % every === 0);
 
   const marks = chart.series.flatMap(({ color, x }, order) => {
     if (isScatter || chart.type.startsWith("Line")) {
-      const points = spans[order].map(({ index, end }) => [isScatter ? xAt(Number(x[index])) : bandAt(index), valueAt(end)]);
-      const markers = isScatter ? [] : points.map(([cx, cy]) => element("circle", { cx, cy, r: 3, fill: color }));
-      return [element("polyline", { points: points.join(" "), stroke: color, "stroke-width": 2, fill: "none" }), ...markers];
+      const points = spans[order].map(({ index, end }) => [
+        isScatter ? xAt(Number(x[index])) : bandAt(index),
+        valueAt(end),
+      ]);
+      const markers = isScatter
+        ? []
+        : points.map(([cx, cy]) => element("circle", { cx, cy, r: 3, fill: color }));
+      return [
+        element("polyline", { points: points.join(" "), stroke: color, "stroke-width": 2, fill: "none" }),
+        ...markers,
+      ];
     }
     const [lanes, lane] = chart.type.endsWith("Stacked") ? [1, 0] : [chart.series.length, order];
     const thickness = (band * 0.6) / lanes;
@@ -105,7 +131,9 @@ export function drawChart(chart: ChartData, width: number, height: number) {
     });
   });
 
-  const [bottomTitle, sideTitle] = isBar ? [chart.valueTitle, chart.categoryTitle] : [chart.categoryTitle, chart.valueTitle];
+  const [bottomTitle, sideTitle] = isBar
+    ? [chart.valueTitle, chart.categoryTitle]
+    : [chart.categoryTitle, chart.valueTitle];
   const svg = element("svg", { width, height, role: "img", "aria-label": chart.title });
   svg.append(
     ...valueAxis,

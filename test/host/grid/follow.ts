@@ -13,7 +13,8 @@ const SHIFTS: Record<string, ["row" | "column", 1 | -1]> = {
 };
 
 function shiftTables(sheet: Sheet, [axis, sign]: (typeof SHIFTS)[string], range: IRange) {
-  const [first, last] = axis === "row" ? [range.startRow, range.endRow] : [range.startColumn, range.endColumn];
+  const [first, last] =
+    axis === "row" ? [range.startRow, range.endRow] : [range.startColumn, range.endColumn];
   const size = axis === "row" ? "rows" : "columns";
   for (const { area } of sheet.tables) {
     const moved = (edge: number, isEnd: boolean) => {

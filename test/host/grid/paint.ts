@@ -20,7 +20,9 @@ export function paintExtras(book: Book) {
       const sheet = book.sheetById(subUnitId);
       const beneath = sheet && tableStyle(sheet, row, col);
       // A rule's formula is not worked out: every rule is painted as if it held.
-      const rule = sheet?.conditionalFormats.find(({ areas }) => areas.some((area) => intersects(area, cellAt(row, col))));
+      const rule = sheet?.conditionalFormats.find(({ areas }) =>
+        areas.some((area) => intersects(area, cellAt(row, col))),
+      );
       if (!sheet || !(beneath || rule)) return next(cell);
       return next({ ...cell, s: { ...beneath, ...sheet.styleAt(row, col), ...rule?.style } });
     },

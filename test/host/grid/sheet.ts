@@ -51,7 +51,8 @@ export class Sheet extends Cells {
   /** Univer's sheets are only as large as they are told to be. */
   makeRoom(area: Area) {
     if (lastRow(area) >= this.view.getMaxRows()) this.view.setRowCount(lastRow(area) + SPARE_CELLS);
-    if (lastColumn(area) >= this.view.getMaxColumns()) this.view.setColumnCount(lastColumn(area) + SPARE_CELLS);
+    if (lastColumn(area) >= this.view.getMaxColumns())
+      this.view.setColumnCount(lastColumn(area) + SPARE_CELLS);
   }
 
   /** A short row is pasted with blanks to the width of the longest. */
@@ -69,7 +70,8 @@ export class Sheet extends Cells {
     const cells = this.map(area, (row, column) => {
       const input = inputAt(row - area.row, column - area.column);
       if (input === null) return undefined;
-      if (String(input).length > CELL_CHARACTERS + 1) throw new Refusal("InvalidArgument", "The text is too long.");
+      if (String(input).length > CELL_CHARACTERS + 1)
+        throw new Refusal("InvalidArgument", "The text is too long.");
       const entry = interpret(input, this.formatAt(row, column), this.book.dates1904);
       if ("formula" in entry) return this.formulaCell(entry.formula, row, column);
       if (entry.format) formats.push([cellAt(row, column), entry.format]);
@@ -97,7 +99,9 @@ export class Sheet extends Cells {
     const cellValue = Object.fromEntries(
       cells.map((line, down) => [
         area.row + down,
-        Object.fromEntries(line.flatMap((cell, across) => (cell === undefined ? [] : [[area.column + across, cell]]))),
+        Object.fromEntries(
+          line.flatMap((cell, across) => (cell === undefined ? [] : [[area.column + across, cell]])),
+        ),
       ]),
     );
     this.book.api.syncExecuteCommand("sheet.mutation.set-range-values", {
@@ -152,7 +156,11 @@ export class Sheet extends Cells {
 
   recalculate(cells: Area[]) {
     this.book.api.syncExecuteCommand("formula.mutation.set-trigger-formula-calculation-start", {
-      dirtyRanges: cells.map((cell) => ({ unitId: this.book.id, sheetId: this.id, range: univerRange(cell) })),
+      dirtyRanges: cells.map((cell) => ({
+        unitId: this.book.id,
+        sheetId: this.id,
+        range: univerRange(cell),
+      })),
     });
   }
 }

@@ -6,11 +6,16 @@ import type { Sheet } from "./sheet";
 
 const NAME = String.raw`(?:'.|[^[\]'])*`;
 const SPECIFIER = String.raw`\[((?:'.|[^[\]']|\[${NAME}\])*)\]`;
-const TOKEN = new RegExp(String.raw`"[^"]*"|'(?:[^']|'')*'!|([\p{L}_][\p{L}\d_.]*[(!]?)?${SPECIFIER}|([\p{L}_][\p{L}\d_.]*[(!]?)`, "gu");
+const TOKEN = new RegExp(
+  String.raw`"[^"]*"|'(?:[^']|'')*'!|([\p{L}_][\p{L}\d_.]*[(!]?)?${SPECIFIER}|([\p{L}_][\p{L}\d_.]*[(!]?)`,
+  "gu",
+);
 
 function areaFor(table: Table, specifier: string, row: number): Area {
   const inner = specifier.replace(/^@/, "");
-  const nested = [...inner.matchAll(new RegExp(String.raw`(?<!')\[(${NAME})\]`, "g"))].map(([, part]) => part);
+  const nested = [...inner.matchAll(new RegExp(String.raw`(?<!')\[(${NAME})\]`, "g"))].map(
+    ([, part]) => part,
+  );
   const parts = nested.length > 0 ? nested : [inner].filter(Boolean);
   const has = (keyword: string) => parts.some((part) => part.toLowerCase() === keyword);
   const columns = parts

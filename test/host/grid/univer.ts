@@ -1,7 +1,14 @@
 /** All that the stand-in takes from Univer. It is bundled apart, and rebuilt when this file changes. */
 import "@univerjs/preset-sheets-core/lib/index.css";
 
-export { createUniver, InterceptorEffectEnum, LifecycleStages, LocaleType, mergeWorksheetSnapshotWithDefault, numfmt } from "@univerjs/presets";
+export {
+  createUniver,
+  InterceptorEffectEnum,
+  LifecycleStages,
+  LocaleType,
+  mergeWorksheetSnapshotWithDefault,
+  numfmt,
+} from "@univerjs/presets";
 export type { FUniver, ICellData, IStyleData, Injector, IRange } from "@univerjs/presets";
 export {
   ArrayValueObject,

@@ -64,13 +64,15 @@ export class RangeFormat {
   private drawEdge(edge: string) {
     const { area, sheet } = this;
     if (edge === "EdgeTop") sheet.restyle({ ...area, rows: 1 }, { bd: { t: THIN_LINE } });
-    else if (edge === "EdgeBottom") sheet.restyle({ ...area, row: lastRow(area), rows: 1 }, { bd: { b: THIN_LINE } });
+    else if (edge === "EdgeBottom")
+      sheet.restyle({ ...area, row: lastRow(area), rows: 1 }, { bd: { b: THIN_LINE } });
     else if (edge === "InsideHorizontal") this.restyle({ bd: { t: THIN_LINE, b: THIN_LINE } });
     else throw new Error(`The stand-in has no border "${edge}".`);
   }
 
   private fitRows() {
-    for (let row = this.area.row; row <= Math.min(lastRow(this.area), FITTED_ROWS); row++) this.sheet.rowsToFit.add(row);
+    for (let row = this.area.row; row <= Math.min(lastRow(this.area), FITTED_ROWS); row++)
+      this.sheet.rowsToFit.add(row);
   }
 
   set wrapText(on: boolean) {

@@ -1,4 +1,4 @@
-import { cellAt, lastColumn, lastRow, type Area } from "../grid/addresses";
+import { between, cellAt, lastColumn, lastRow, type Area } from "../grid/addresses";
 import type { Sheet } from "../grid/sheet";
 import type { Value } from "../setup";
 import { ConditionalFormatCollection } from "./conditional-format";
@@ -53,9 +53,7 @@ export class Range extends Referable {
   /** One item fills the range; otherwise the shapes must agree. */
   private spread<Item>(rows: Item[][]) {
     if (rows.length === 1 && rows[0].length === 1) return () => rows[0][0];
-    if (rows.length !== this.area.rows || rows.some(({ length }) => length !== this.area.columns)) {
-      throw new Refusal("InvalidArgument", "The input array doesn't match the size of the range.");
-    }
+    for (const { length } of rows) this._ValidateArraySize(rows.length, length);
     return (down: number, across: number) => rows[down][across];
   }
 
@@ -86,6 +84,22 @@ export class Range extends Referable {
 
   getCell(down: number, across: number) {
     return new Range(this.sheet, cellAt(this.area.row + down, this.area.column + across));
+  }
+
+  // office.js writes a large array in pieces, with these three.
+
+  _ValidateArraySize(rows: number, columns: number) {
+    if (rows !== this.area.rows || columns !== this.area.columns) {
+      throw new Refusal("InvalidArgument", "The input array doesn't match the size of the range.");
+    }
+  }
+
+  getRow(down: number) {
+    return new Range(this.sheet, { ...this.area, row: this.area.row + down, rows: 1 });
+  }
+
+  getBoundingRect({ area: later }: Range) {
+    return new Range(this.sheet, between(this.area.row, this.area.column, lastRow(later), lastColumn(later)));
   }
 
   getLastCell() {

@@ -34,7 +34,8 @@ export class Table {
 
   set name(name: string) {
     const holder = this.sheet.book.findTable(name) ?? this;
-    if (!VALID_NAME.test(name) || holder !== this) throw new Refusal("InvalidArgument", `No table can be named "${name}".`);
+    if (!VALID_NAME.test(name) || holder !== this)
+      throw new Refusal("InvalidArgument", `No table can be named "${name}".`);
     this.currentName = name;
   }
 
@@ -107,8 +108,14 @@ export class Table {
       .map(body, (row, across) => structuredClone(sheet.matrix.getValue(row, across)) ?? null)
       .map((cells, down) => ({ cells, key: sheet.valueAt(body.row + down, column) }));
     keyed.sort((a, b) => direction * (Number(a.key > b.key) - Number(a.key < b.key)));
-    sheet.store(body, sheet.map(body, () => null));
-    sheet.store(body, keyed.map(({ cells }) => cells));
+    sheet.store(
+      body,
+      sheet.map(body, () => null),
+    );
+    sheet.store(
+      body,
+      keyed.map(({ cells }) => cells),
+    );
     sheet.followTables();
   }
 
@@ -125,7 +132,10 @@ export class Table {
     const column = before.column + index;
     if (column <= lastColumn(before)) this.sheet.view.insertColumns(column);
     Object.assign(this.area, { column: before.column, columns: before.columns + 1 });
-    this.sheet.paste(cellAt(before.row, column), cells.map((cell) => [cell]));
+    this.sheet.paste(
+      cellAt(before.row, column),
+      cells.map((cell) => [cell]),
+    );
     this.resize({});
   }
 }

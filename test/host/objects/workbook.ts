@@ -25,7 +25,9 @@ export class Workbook {
   readonly names = { items: [] };
   readonly functions = {
     date: (year: number, month: number, day: number) =>
-      new FunctionResult(Date.UTC(year, month - 1, day) / DAY + SERIAL_OF_1970 - (this.book.dates1904 ? DAYS_1900_TO_1904 : 0)),
+      new FunctionResult(
+        Date.UTC(year, month - 1, day) / DAY + SERIAL_OF_1970 - (this.book.dates1904 ? DAYS_1900_TO_1904 : 0),
+      ),
   };
 
   constructor(

@@ -37,7 +37,8 @@ export class Worksheet {
     return { freezeRows: (count: number) => void this.sheet.view.setFrozenRows(count) };
   }
 
-  set showGridlines(shown: boolean) {
+  /** office.js sends showGridlines under this name. */
+  set gridlines(shown: boolean) {
     this.sheet.view.setHiddenGridlines(!shown);
   }
 
@@ -54,7 +55,10 @@ export class Worksheet {
   }
 
   getRanges(addresses: string) {
-    return new RangeAreas(this.sheet, addresses.split(",").map((address) => parseAddress(address.trim()).area));
+    return new RangeAreas(
+      this.sheet,
+      addresses.split(",").map((address) => parseAddress(address.trim()).area),
+    );
   }
 
   getRangeByIndexes(row: number, column: number, rows: number, columns: number) {

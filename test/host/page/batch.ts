@@ -32,6 +32,8 @@ export interface Request {
 
 export interface Reply {
   Results: { ActionId: number; Value: unknown }[];
+  /** The markers reached, by which office.js knows that a listener was added. */
+  TraceIds?: number[];
   Error?: { Code: string; Message: string; ActionIndex?: number };
 }
 
@@ -44,7 +46,7 @@ export interface World {
 }
 
 const PATH = { root: 1, service: 2, method: 3, property: 4, item: 5, reference: 6, nothing: 7 };
-const ACTION = { instantiate: 1, load: 2, call: 3, set: 4 };
+const ACTION = { instantiate: 1, load: 2, call: 3, set: 4, trace: 5 };
 
 function memberOf(target: Target, wireName: string) {
   if (target === null) throw new Refusal("ItemNotFound", "The requested resource doesn't exist.");
@@ -61,7 +63,10 @@ function load(target: Target, names: string[]): unknown {
     const ofItems = names.map((name) => name.replace(/^items\/?/, "")).filter(Boolean);
     return { _Items: target.items.map((item: Target) => load(item, ofItems)) };
   }
-  const entries = names.map((name) => [name[0].toUpperCase() + name.slice(1), target[memberOf(target, name)]]);
+  const entries = names.map((name) => [
+    name[0].toUpperCase() + name.slice(1),
+    target[memberOf(target, name)],
+  ]);
   return { ...identityOf(target), ...Object.fromEntries(entries) };
 }
 
@@ -69,7 +74,9 @@ export async function runBatch({ Actions, ObjectPaths }: Request, world: World):
   const resolved = new Map<number, Target>();
 
   const argumentsOf = ({ Arguments = [], ReferencedObjectPathIds = [] }: Arguments = {}) =>
-    Arguments.map((value, index) => (ReferencedObjectPathIds[index] ? at(ReferencedObjectPathIds[index]) : value));
+    Arguments.map((value, index) =>
+      ReferencedObjectPathIds[index] ? at(ReferencedObjectPathIds[index]) : value,
+    );
 
   const call = (target: Target, name: string, info?: Arguments) =>
     target[memberOf(target, name)](...argumentsOf(info));
@@ -100,16 +107,18 @@ export async function runBatch({ Actions, ObjectPaths }: Request, world: World):
   }
 
   const Results: Reply["Results"] = [];
+  const TraceIds: number[] = [];
   for (const [ActionIndex, action] of Actions.entries()) {
     try {
-      const Value = await perform(action);
+      const Value =
+        action.ActionType === ACTION.trace ? void TraceIds.push(action.Id) : await perform(action);
       if (Value !== undefined) Results.push({ ActionId: action.Id, Value });
     } catch (error) {
       // The add-in may well catch this, so a gap in the stand-in is also raised where a test sees it.
       if (!(error instanceof Refusal)) reportError(error);
       const { code = "GeneralException", message } = error as Refusal;
-      return { Results, Error: { Code: code, Message: message, ActionIndex } };
+      return { Results, TraceIds, Error: { Code: code, Message: message, ActionIndex } };
     }
   }
-  return { Results };
+  return { Results, TraceIds };
 }

@@ -75,7 +75,9 @@ export class Bridge {
     this.calls.restart();
     for (const sheet of this.book.sheets) sheet.watched.clear();
     frame.addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
-      reportError(new Error(`The page's content security policy (${violatedDirective}) blocked ${blockedURI}.`)),
+      reportError(
+        new Error(`The page's content security policy (${violatedDirective}) blocked ${blockedURI}.`),
+      ),
     );
     const context = contextFor(this.setup);
     const external = {
@@ -105,10 +107,14 @@ export class Bridge {
     if (id !== RICH_API_REQUEST) throw new Error(`The stand-in has no Office method number ${id}.`);
     const [body, flags] = [parameters[4] as string, parameters[6] as number];
     const request: Request = JSON.parse(body);
-    const isAboutWorkbook = !Object.values(request.ObjectPaths).some(({ Name }) => Name in this.world.services);
+    const isAboutWorkbook = !Object.values(request.ObjectPaths).some(
+      ({ Name }) => Name in this.world.services,
+    );
     if (flags & WAIT_FOR_CELL_EDIT) await this.cellEdit?.promise;
     this.inFlight += 1;
-    let reply = JSON.stringify(await (isAboutWorkbook ? this.guarded(request, body) : runBatch(request, this.world)));
+    let reply = JSON.stringify(
+      await (isAboutWorkbook ? this.guarded(request, body) : runBatch(request, this.world)),
+    );
     if (this.isTooLarge(reply)) {
       reply = JSON.stringify(refusal("ResponsePayloadSizeLimitExceeded", "The response is too large."));
     }

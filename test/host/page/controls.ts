@@ -42,7 +42,10 @@ export function controlsFor(book: Book, bridge: Bridge) {
     /** Enters the same text in each cell of the address, and leaves the selection alone. */
     type(address: string, text: Value) {
       const { sheet, area } = locate(address);
-      sheet.paste(area, sheet.map(area, () => text));
+      sheet.paste(
+        area,
+        sheet.map(area, () => text),
+      );
     },
     select(address: string) {
       const { sheet, area } = locate(address);
@@ -73,7 +76,8 @@ export function controlsFor(book: Book, bridge: Bridge) {
     /** Hides the rows whose value under `header` is not `kept`. */
     filterTable: (name: string, header: string, kept: Value) => book.table(name).filter(header, kept),
     /** Inserts a column before the table's column number `index` (from 0), or after the last. */
-    addTableColumn: (name: string, cells: Value[], index?: number) => book.table(name).insertColumn(cells, index),
+    addTableColumn: (name: string, cells: Value[], index?: number) =>
+      book.table(name).insertColumn(cells, index),
 
     values(address: string) {
       const { sheet, area } = locate(address);
@@ -119,11 +123,21 @@ export function controlsFor(book: Book, bridge: Bridge) {
         formula: custom.rule.formula,
       })),
     validations: (name?: string) =>
-      sheetOf(name).validations.map(({ area, rule, errorAlert }) => ({ address: areaText(area), rule, errorAlert })),
+      sheetOf(name).validations.map(({ area, rule, errorAlert }) => ({
+        address: areaText(area),
+        rule,
+        errorAlert,
+      })),
     layout(name?: string) {
       const { view, pageLayout, pageBreaks } = sheetOf(name);
       const merged = view.getMergedRanges().map((range) => range.getA1Notation());
-      return { ...pageLayout, pageBreaks, merged, frozenRows: view.getFrozenRows(), gridlines: !view.hasHiddenGridLines() };
+      return {
+        ...pageLayout,
+        pageBreaks,
+        merged,
+        frozenRows: view.getFrozenRows(),
+        gridlines: !view.hasHiddenGridLines(),
+      };
     },
 
     requestCount: () => bridge.requestCount,

@@ -1,0 +1,12 @@
+import type { Value } from "./setup";
+
+/** The sheets that the demo opens with. The figures are invented. */
+export const DEMO_SHEETS: Record<string, Value[][]> = {
+  Trials: [
+    "Run,Provider,Workload,Model,Currency,Hourly cost,Setup seconds,Run seconds,Accepted,Attempts,Memory GB,Available memory GB",
+    "spot-a10,Marketplace,invoices,reader-8b,USD,0.75,900,2400,410,500,19,24",
+    "l40s,Specialist cloud,invoices,reader-8b,USD,1.6,120,1050,478,500,19,48",
+    "h100,Large cloud,invoices,reader-8b,USD,4.2,90,480,481,500,19,80",
+    "t4,Large cloud,invoices,reader-8b,USD,0.5,150,5200,395,500,19,16",
+  ].map((line) => line.split(",")),
+};
