@@ -17,6 +17,18 @@ const WEB_BYTES = 5 * 2 ** 20;
 const comArray = (items: unknown[]) => ({ toArray: () => items, dimensions: () => 1 });
 const refusal = (Code: string, Message: string): Reply => ({ Results: [], Error: { Code, Message } });
 
+/** Office's theme follows the browser's here. */
+function officeTheme() {
+  const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const [paper, ink] = isDark ? [0x262626, 0xffffff] : [0xffffff, 0x262626];
+  return {
+    bodyBackgroundColor: paper,
+    bodyForegroundColor: ink,
+    controlBackgroundColor: paper,
+    controlForegroundColor: ink,
+  };
+}
+
 function contextFor({ addIn, excelApi = addIn.excelApi, locale = "en-US" }: Setup) {
   const sets = {
     excelapi: excelApi,
@@ -39,6 +51,7 @@ function contextFor({ addIn, excelApi = addIn.excelApi, locale = "en-US" }: Setu
     GetSolutionRef: () => addIn.name,
     GetSolutionToken: () => "",
     GetSupportedMatrix: () => JSON.stringify(sets),
+    GetOfficeThemeInfo: () => JSON.stringify(officeTheme()),
     GetSettings: () => ({ Read() {}, Write() {} }),
   };
 }
