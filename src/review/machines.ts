@@ -1,6 +1,6 @@
 /** Pairs the month's GPU machines with the Activity rows that speak of them. */
 import { BadInput } from "../engine/problems";
-import { type ActivityRow, isMeasurement } from "../importers/review/activity";
+import { type ActivityRow, blankActivity, isMeasurement } from "../importers/review/activity";
 import { labelKey, quoted } from "../tables/cells";
 import { type Charge, type Group, groupBy, machineName } from "./charges";
 
@@ -26,6 +26,15 @@ export function resourceFinder(names: string[]): (typed: string) => string | und
   };
 }
 
+/** One month's rows. A Resource such as "a; b" is a cluster, so each of its machines gets the row that says so. */
+export function activityIn(activity: ActivityRow[], month: string): ActivityRow[] {
+  return activity.flatMap((row) => {
+    if (row.month !== month) return [];
+    const listed = row.resource.includes(";") ? row.resource.split(";").filter((name) => name.trim()) : [];
+    return [row, ...listed.map((name) => ({ ...blankActivity(name.trim(), month), cluster: row.resource }))];
+  });
+}
+
 function onlyMeasurement(rows: ActivityRow[]): ActivityRow | undefined {
   const [first, second] = rows.filter(isMeasurement);
   if (!second) return first;
@@ -40,11 +49,12 @@ export function pairMachines(charges: Charge[], activity: ActivityRow[]): Pairin
   const keyOf = (name: string): string => find(name) ?? labelKey(name);
   const rowsByKey = groupBy(activity, ({ resource }) => keyOf(resource));
   const rowsOf = (name: string): ActivityRow[] => rowsByKey.get(keyOf(name)) ?? [];
+  const measured = new Set(activity.filter(isMeasurement).map(({ resource }) => keyOf(resource)));
   const clusterOf = (charge: Charge): string => {
-    const rows = rowsByKey.get(machineName(charge).toLowerCase()) ?? [];
+    const rows = rowsOf(machineName(charge));
     const cluster = rows.find((row) => row.cluster)?.cluster;
     // A machine's own measurement stands only while its cluster has none.
-    if (!cluster || !rowsOf(cluster).some(isMeasurement)) return "";
+    if (!cluster || !measured.has(keyOf(cluster))) return "";
     if (keyOf(cluster) !== keyOf(machineName(charge)) && rows.some(isMeasurement)) {
       throw new BadInput(
         `${quoted(machineName(charge))} is measured alone and as part of ${quoted(cluster)} for ${charge.month}: clear its hours or its Cluster.`,

@@ -14,7 +14,7 @@ import { type GpuType, gpuTypesOf, termWarning } from "./commitments";
 import { coverageWarnings } from "./coverage";
 import { someOf } from "./figures";
 import { longStretches, type Stretch } from "./long-running";
-import { unmatchedActivity } from "./machines";
+import { activityIn, unmatchedActivity } from "./machines";
 import { chooseMonth, completeMonths, monthAfter } from "./months";
 import { type Scope, scopesOf } from "./scope";
 import { type Spend, spendOf } from "./spend";
@@ -40,6 +40,8 @@ export interface ReviewInputs {
   exchangeRates?: ExchangeRate[];
   commitmentRates?: CommitmentRate[];
   settings?: ReviewSettings;
+  /** What reading the bills and logs warned of, to be shown with the review's own warnings. */
+  importWarnings?: string[];
 }
 
 export interface Review extends Scope {
@@ -104,7 +106,7 @@ function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow
   const tieOut = tieOutOf(scope, ledger.sources, invoiceTotals);
   const utilization = utilizationOf(
     charges.filter((charge) => charge.month === month && isGpu(charge)),
-    inputs.activity.filter((row) => row.month === month),
+    activityIn(inputs.activity, month),
   );
   const { workloads, warnings } = workloadsOf(scope, inputs.work, [...new Set([tagKey ?? [], ledger.tagKeys].flat())]);
   const stretches = longStretches(charges, longRunningDays, currency).filter(
@@ -121,21 +123,22 @@ function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow
     longRunning: stretches.map((each) => ({ ...each, reason: reasons.get(each.resource.toLowerCase()) ?? "" })),
     termWarning: termWarning(scope, gpuTypes),
     actions: actionsOf(findings, decisions),
-    warnings: [...coverageWarnings(scope, tieOut), ...utilizationWarnings(utilization), ...shared, ...warnings],
+    warnings: [...coverageWarnings(scope, tieOut), ...utilizationWarnings(utilization), ...shared, ...warnings, ...inputs.importWarnings],
   };
 }
 
 export function reviewMonth(given: ReviewInputs): Report {
   const { ledger, activity = [], work = [], exchangeRates = [], commitmentRates = [], settings = {} } = given;
+  const { importWarnings = [] } = given;
   const decisions = latestDecisions(given.decisions ?? []);
-  const inputs = { ledger, activity, work, decisions, exchangeRates, commitmentRates, settings };
+  const inputs = { ledger, activity, work, decisions, exchangeRates, commitmentRates, settings, importWarnings };
   const owned = ownedCharges(activity, distinct(ledger.lines.map(({ currency }) => currency)));
   const charges = [...billedCharges(ledger.lines), ...owned];
   const month = chooseMonth(settings.month || ledger.lines.length === 0 ? charges : ledger.lines, settings.month);
   const { scopes, warnings } = scopesOf(charges, month, exchangeRates);
   const unmatched = unmatchedActivity(
     charges.filter((charge) => charge.month === month && isGpu(charge)),
-    activity.filter((row) => row.month === month),
+    activityIn(activity, month),
   );
   if (unmatched.length > 0) {
     const names = someOf(unmatched.map(({ resource }) => resource));

@@ -1,5 +1,6 @@
 /** Formulas that add up the ledger's rows by their labels, so that sorting it changes nothing. */
 import type { Category, Pricing } from "../../importers/bills/ledger";
+import { LINE_COLUMNS, TAG_PREFIX } from "../../importers/bills/ledger-table";
 import { type Charge, distinct } from "../../review/charges";
 import type { Review } from "../../review/review";
 import { columnOf, orUnknown } from "./formulas";
@@ -32,8 +33,7 @@ export interface SumSources {
   ownedCell(charge: Charge, measure: Exclude<Measure, "billed">): string;
 }
 
-const LABEL_HEADERS = { resource: "Resource", sku: "SKU", account: "Account" };
-const MEASURE_HEADERS = { billed: "Billed cost", gpuHours: "GPU hours", machineHours: "Machine hours" };
+type Field = keyof typeof LINE_COLUMNS;
 
 const PLAIN_TEXT = /^[a-z/][\w/:. -]{0,249}$/i;
 /** The start of a month's name or of a truth value, in Excel's commoner languages. */
@@ -56,27 +56,27 @@ function passes(charge: Charge, { labels = [], ...fixed }: Filter): boolean {
   );
 }
 
-function sumOfColumn(table: string, header: string, filter: Filter, withoutEffective = false): string {
+function sumOfColumn(table: string, field: Field, filter: Filter, withoutEffective = false): string {
   const { labels = [], month, invoiceMonth, category, pricing, unusedCommitment, currency } = filter;
   const isQuick = labels.every(suitsSumifs);
   // The star keeps SUMIFS from reading 2026-09 as a date.
   const star = isQuick ? "*" : "";
   const fixed = Object.entries({
-    Category: category,
-    Pricing: pricing,
-    "Unused commitment": unusedCommitment && "yes",
-    Currency: currency,
-    Month: month && month + star,
-    "Invoice month": invoiceMonth && invoiceMonth + star,
-    "Effective cost": withoutEffective ? "" : undefined,
-  }).flatMap(([name, text]) => (text === undefined ? [] : [[name, `"${text}"`] as const]));
+    category,
+    pricing,
+    unusedCommitment: unusedCommitment && "yes",
+    currency,
+    month: month && month + star,
+    invoiceMonth: invoiceMonth && invoiceMonth + star,
+    effective: withoutEffective ? "" : undefined,
+  }).flatMap(([name, text]) => (text === undefined ? [] : [[LINE_COLUMNS[name as Field][0], `"${text}"`] as const]));
   const named = labels.map(({ of, text, cell }) => {
-    return [typeof of === "string" ? LABEL_HEADERS[of] : `Tag: ${of.tag}`, text === "" ? '""' : cell] as const;
+    return [typeof of === "string" ? LINE_COLUMNS[of][0] : TAG_PREFIX + of.tag, text === "" ? '""' : cell] as const;
   });
   const tests = [...named, ...fixed].map(([name, wanted]) =>
     isQuick ? `${columnOf(table, name)},${wanted}` : `(${columnOf(table, name)}=${wanted})`,
   );
-  const amounts = columnOf(table, header);
+  const amounts = columnOf(table, LINE_COLUMNS[field][0]);
   return isQuick ? `SUMIFS(${amounts},${tests.join(",")})` : `SUMPRODUCT(${tests.join("*")},${amounts})`;
 }
 
@@ -85,10 +85,10 @@ export function ledgerSums({ charges, basis, rates }: Review, sources: SumSource
   const owned = charges.filter((charge) => charge.owned);
   const currencies = distinct(charges.filter((charge) => !charge.owned).map(({ currency }) => currency));
   const sumIn = (measure: Measure, filter: Filter): string => {
-    if (measure !== "cost") return sumOfColumn(table, MEASURE_HEADERS[measure], filter);
-    if (basis === "billed") return sumOfColumn(table, "Billed cost", filter);
-    const effective = sumOfColumn(table, "Effective cost", filter);
-    return basis === "mixed" ? `(${effective}+${sumOfColumn(table, "Billed cost", filter, true)})` : effective;
+    if (measure !== "cost") return sumOfColumn(table, measure, filter);
+    if (basis === "billed") return sumOfColumn(table, "billed", filter);
+    const effective = sumOfColumn(table, "effective", filter);
+    return basis === "mixed" ? `(${effective}+${sumOfColumn(table, "billed", filter, true)})` : effective;
   };
   return (measure, filter) => {
     if (filter.currency) return sumIn(measure, filter);

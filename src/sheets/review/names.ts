@@ -1,3 +1,5 @@
+import { LEDGER_TABLE } from "../ledger";
+
 /** What the review's sheets are called, and the tables that their formulas read. */
 export interface ReviewNames {
   /** Sheets. With a review for each currency, its code is added. */
@@ -14,7 +16,7 @@ export interface ReviewNames {
 export const REVIEW_NAMES = {
   review: "Review",
   workings: "Workings",
-  ledger: "Ledger",
+  ledger: LEDGER_TABLE,
   activity: "Activity",
   work: "Work",
   exchangeRates: "ExchangeRates",

@@ -1,0 +1,118 @@
+/** Turns the flags of `review` into the review's inputs. */
+import type { Decimal } from "../engine/decimal";
+import { BadInput, Problem } from "../engine/problems";
+import { readActivityFiles, recognisesActivityLog } from "../importers/activity/read";
+import type { Ledger } from "../importers/bills/ledger";
+import { readBillFiles } from "../importers/bills/read-files";
+import { type ActivityRow, isActivityTable, readActivity } from "../importers/review/activity";
+import { readDecisions } from "../importers/review/decisions";
+import type { EntryOptions } from "../importers/review/entries";
+import { activityFromLogs } from "../importers/review/from-logs";
+import { readCommitmentRates, readExchangeRates } from "../importers/review/rates";
+import { readWork } from "../importers/review/work";
+import { distinct } from "../review/charges";
+import type { ReviewInputs, ReviewSettings } from "../review/review";
+import { sampleInputs } from "../review/sample";
+import { quoted, type Row } from "../tables/cells";
+import { readMonth } from "../tables/dates";
+import { readAllRows, readRows } from "../tables/files/rows";
+import { describeNumberFault, readNumber } from "../tables/numbers";
+import { type BillFlags, billOptionsOf, withFlagHint } from "./bill-options";
+import { openFile } from "./files";
+import { type ActivityFlags, activityOptions } from "./import/activity-flags";
+
+export interface InputFlags extends BillFlags, ActivityFlags {
+  bill?: string[];
+  activity?: string[];
+  work?: string;
+  decisions?: string;
+  exchangeRates?: string;
+  commitmentRates?: string;
+  month?: string;
+  days?: string;
+  invoiceTotal?: string[];
+  sample?: boolean;
+}
+
+async function readTable<Item>(
+  file: File,
+  read: (cells: Row[], options: EntryOptions) => Item[],
+  { dates }: InputFlags,
+): Promise<Item[]> {
+  try {
+    const { rows, separator } = await readAllRows(file);
+    return read(rows, { separator, order: dates });
+  } catch (error) {
+    if (error instanceof Problem) error.message = `${file.name}: ${error.message}`;
+    throw error;
+  }
+}
+
+async function isLog(file: File): Promise<boolean> {
+  for await (const { rows } of readRows(file)) return !isActivityTable(rows.slice(0, 100)) && recognisesActivityLog(rows);
+  return false;
+}
+
+async function activityOf(flags: InputFlags): Promise<{ rows: ActivityRow[]; warnings: string[] }> {
+  const logs: File[] = [];
+  const typed: ActivityRow[][] = [];
+  for (const file of await Promise.all((flags.activity ?? []).map(openFile))) {
+    if (await isLog(file)) logs.push(file);
+    else typed.push(await readTable(file, readActivity, flags));
+  }
+  if (logs.length === 0) return { rows: typed.flat(), warnings: [] };
+  const { records, warnings } = await readActivityFiles(logs, activityOptions(flags));
+  const unnamed = records.find(({ resources, owned }) => resources.length === 0 && !owned);
+  if (unnamed) throw new BadInput(`${unnamed.source} does not say which machine it is of: name it with --machine.`);
+  return { rows: [...typed.flat(), ...activityFromLogs(records)], warnings };
+}
+
+function numberOf(flag: string, text: string): Decimal {
+  const value = readNumber(text);
+  if (typeof value === "string") throw new BadInput(`${flag} ${describeNumberFault(value, text)}.`);
+  return value;
+}
+
+function invoiceTotalOf(given: string, { lines }: Ledger): [currency: string, total: Decimal] {
+  const currencies = distinct(lines.map(({ currency }) => currency));
+  const [, code, amount = given] = /^([a-z]{3})=(.*)$/i.exec(given) ?? [];
+  const currency = code?.toUpperCase() ?? (currencies.length === 1 ? currencies[0] : undefined);
+  if (currency && currencies.includes(currency)) return [currency, numberOf("--invoice-total", amount)];
+  throw new BadInput(`--invoice-total is ${quoted(given)}: write it like ${currencies[0] ?? "USD"}=1234.56, in a currency of the bill.`);
+}
+
+function settingsOf({ month, days, invoiceTotal = [] }: InputFlags, ledger: Ledger): ReviewSettings {
+  const settings = {
+    month: readMonth(month),
+    longRunningDays: days === undefined ? undefined : numberOf("--days", days),
+    invoiceTotals: Object.fromEntries(invoiceTotal.map((given) => invoiceTotalOf(given, ledger))),
+  };
+  if (month !== undefined && !settings.month) throw new BadInput(`--month is ${quoted(month)}: write it as YYYY-MM.`);
+  if (settings.longRunningDays?.lte(0)) throw new BadInput("--days must be above 0.");
+  return settings;
+}
+
+async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
+  const table = async <Item>(path: string | undefined, read: (cells: Row[], options: EntryOptions) => Item[]): Promise<Item[]> =>
+    path === undefined ? [] : readTable(await openFile(path), read, flags);
+  const activity = await activityOf(flags);
+  if (!flags.bill && !activity.rows.some(({ ownedGpus }) => ownedGpus)) {
+    throw new BadInput("Give the bill with --bill FILE, or try --sample.");
+  }
+  const files = await Promise.all((flags.bill ?? []).map(openFile));
+  const bills = flags.bill && (await readBillFiles(files, billOptionsOf(flags)).catch(withFlagHint));
+  return {
+    ledger: bills?.ledger ?? { lines: [], sources: [], tagKeys: [] },
+    activity: activity.rows,
+    work: await table(flags.work, readWork),
+    exchangeRates: await table(flags.exchangeRates, readExchangeRates),
+    commitmentRates: await table(flags.commitmentRates, readCommitmentRates),
+    importWarnings: [...(bills?.warnings ?? []), ...activity.warnings],
+  };
+}
+
+export async function reviewInputsOf(flags: InputFlags): Promise<ReviewInputs> {
+  const inputs = flags.sample ? sampleInputs() : await ownInputs(flags);
+  const decisions = flags.decisions ? await readTable(await openFile(flags.decisions), readDecisions, flags) : [];
+  return { ...inputs, decisions, settings: settingsOf(flags, inputs.ledger) };
+}

@@ -1,0 +1,118 @@
+/** The review as JSON. Its keys are a promise to the scripts that read them. */
+import type { Decimal } from "../engine/decimal";
+import { type Action, amountOf, type Money } from "./actions";
+import type { Figure } from "./figures";
+import type { Report, Review } from "./review";
+import type { Slice } from "./spend";
+import type { Workload } from "./unit-costs";
+import type { Machine, Utilization } from "./utilization";
+
+type Json = Record<string, unknown>;
+
+const LEAST_DECIMALS = 8;
+const QUOTIENT_DECIMALS = 12;
+/** A sum of a bill's amounts never has this many digits; a quotient that does not end has 64. */
+const EXACT_DIGITS = 50;
+
+function decimal(figure: Figure | undefined): string | null {
+  if (!figure) return null;
+  const shown = figure.sd() > EXACT_DIGITS ? figure.toDecimalPlaces(QUOTIENT_DECIMALS - Math.min(0, figure.e)) : figure;
+  return shown.toFixed(Math.max(LEAST_DECIMALS, shown.decimalPlaces()));
+}
+
+function decimals<Key extends string>(from: Record<NoInfer<Key>, Figure>, ...keys: Key[]): Json {
+  return Object.fromEntries(keys.map((key) => [key, decimal(from[key])]));
+}
+
+function sliceJson(slice: Slice): Json {
+  return decimals(slice, "cost", "share", "priorCost", "change");
+}
+
+function useJson(use: Machine | Utilization): Json {
+  // Without a GPU count the hours are the machine's, and must not pass for GPU-hours.
+  const gpuHours = (hours: Figure): string | null => decimal(use.gpuHours && hours);
+  return {
+    paidGpuHours: decimal(use.gpuHours),
+    machineHours: decimal(use.machineHours),
+    measuredGpuHours: gpuHours(use.measuredHours),
+    allocatedGpuHours: gpuHours(use.allocatedHours),
+    busyGpuHours: gpuHours(use.busyHours),
+    allocationUtilization: decimal(use.allocation),
+    deviceUtilization: decimal(use.device),
+    ...decimals(use, "measuredCost", "idleCost"),
+  };
+}
+
+function workloadJson({ name, unit, months }: Workload): Json[] {
+  return months
+    .filter(({ units }) => units)
+    .map((point) => ({
+      ...{ month: point.month, workload: name || null, unit, gpuCost: decimal(point.usage?.cost) },
+      ...decimals(point, "units", "otherCost", "gpuUnitCost", "fullUnitCost"),
+    }));
+}
+
+function moneyJson(money: Money): Json {
+  return decimals(money, "saveNow", "committed", "toCheck");
+}
+
+function actionJson({ subject, item, action, evidence, owner, decision, note, ...money }: Action): Json {
+  return { kind: subject.kind, item, action, evidence, amount: decimal(amountOf(money)), ...moneyJson(money), owner, decision, note };
+}
+
+function reviewJson(review: Review): Json {
+  const { month, currency, complete, basis, tieOut, spend, utilization, workloads, actions } = review;
+  const named = (key: string, slices: (Slice & { source?: string })[]): Json[] =>
+    slices.map((slice) => ({ [key]: slice.name || null, ...sliceJson(slice), source: slice.source }));
+  const [largestResources, largestSkus] = [named("resource", spend.largestResources), named("sku", spend.largestSkus)];
+  const instant = (time: number): string => new Date(time).toISOString().replace(".000", "");
+  return {
+    ...{ month, currency, complete, basis, rows: tieOut.rows, skippedRows: tieOut.skippedRows },
+    exchangeRates: Object.fromEntries([...review.rates].map(([from, rate]: [string, Decimal]) => [from, decimal(rate)])),
+    billed: decimal(tieOut.billed),
+    gpuCost: decimal(utilization.cost),
+    priorGpuCost: decimal(spend.gpu.priorCost),
+    ...useJson(utilization),
+    ...decimals(utilization, "measuredShare", "deviceShare", "unmeasuredCost", "standbyCost"),
+    categories: tieOut.categories.map((each) => ({ category: each.category, ...decimals(each, "billed", "cost") })),
+    invoices: tieOut.invoices.map((each) => ({ currency: each.currency, ...decimals(each, "billed", "invoiceTotal", "difference") })),
+    byAccount: named("account", spend.byAccount),
+    tagKey: spend.tagKey,
+    byTag: named("tag", spend.byTag),
+    budgets: workloads.flatMap(({ name, current }) =>
+      current?.budget ? { workload: name || null, gpuCost: decimal(current.usage?.cost), ...decimals(current, "budget", "overBudget") } : [],
+    ),
+    machines: utilization.machines.map((machine) => ({
+      ...{ resource: machine.name, gpuModel: machine.gpuModel || null, warmStandby: machine.warmStandby },
+      ...{ cost: decimal(machine.cost), ...useJson(machine) },
+    })),
+    unmatchedActivity: review.unmatched.map(({ resource }) => resource),
+    unitCosts: workloads.flatMap(workloadJson),
+    costBridges: workloads.flatMap(({ name, unit, bridge }) =>
+      bridge ? { workload: name || null, unit, ...decimals(bridge, "priorCost", "volume", "efficiency", "priceAndMix", "cost") } : [],
+    ),
+    ...{ largestResource: largestResources[0] ?? null, largestResources, largestSkus },
+    longRunning: review.longRunning.map(({ resource, instance, start, end, possible, reason, ...stretch }) => ({
+      ...{ resource, instance: instance || null, start: instant(start), end: instant(end) },
+      ...{ ...decimals(stretch, "hours", "cost"), possible, reason: reason || null },
+    })),
+    unusedCommitment: decimal(spend.unusedCommitment.cost),
+    commitments: review.gpuTypes.map((type) => ({
+      ...{ gpuModel: type.gpuModel, ...decimals(type, "neededCost", "breakEvenDiscount") },
+      reserve: decimals(type.reserve, "rate", "gpus", "saving"),
+      buy: decimals(type.buy, "rate", "gpus", "saving"),
+    })),
+    actions: actions.open.map(actionJson),
+    actionTotals: moneyJson(actions.total),
+    justified: actions.justified.map(actionJson),
+    earlierDecisions: actions.earlier,
+    warnings: [...review.warnings, ...(review.termWarning ? [review.termWarning] : [])],
+  };
+}
+
+/** One review's keys stand at the top level. With several currencies, each has its own under `reviews`. */
+export function reportJson({ month, reviews }: Report): Json {
+  const [only, second] = reviews;
+  if (only && !second) return reviewJson(only);
+  return { month, currency: null, reviews: reviews.map(reviewJson) };
+}
