@@ -49,7 +49,8 @@ async function readTable<Item>(
 }
 
 async function isLog(file: File): Promise<boolean> {
-  for await (const { rows } of readRows(file)) return !isActivityTable(rows.slice(0, 100)) && recognisesActivityLog(rows);
+  for await (const { rows } of readRows(file))
+    return !isActivityTable(rows.slice(0, 100)) && recognisesActivityLog(rows);
   return false;
 }
 
@@ -63,7 +64,8 @@ async function activityOf(flags: InputFlags): Promise<{ rows: ActivityRow[]; war
   if (logs.length === 0) return { rows: typed.flat(), warnings: [] };
   const { records, warnings } = await readActivityFiles(logs, activityOptions(flags));
   const unnamed = records.find(({ resources, owned }) => resources.length === 0 && !owned);
-  if (unnamed) throw new BadInput(`${unnamed.source} does not say which machine it is of: name it with --machine.`);
+  if (unnamed)
+    throw new BadInput(`${unnamed.source} does not say which machine it is of: name it with --machine.`);
   return { rows: [...typed.flat(), ...activityFromLogs(records)], warnings };
 }
 
@@ -78,7 +80,9 @@ function invoiceTotalOf(given: string, { lines }: Ledger): [currency: string, to
   const [, code, amount = given] = /^([a-z]{3})=(.*)$/i.exec(given) ?? [];
   const currency = code?.toUpperCase() ?? (currencies.length === 1 ? currencies[0] : undefined);
   if (currency && currencies.includes(currency)) return [currency, numberOf("--invoice-total", amount)];
-  throw new BadInput(`--invoice-total is ${quoted(given)}: write it like ${currencies[0] ?? "USD"}=1234.56, in a currency of the bill.`);
+  throw new BadInput(
+    `--invoice-total is ${quoted(given)}: write it like ${currencies[0] ?? "USD"}=1234.56, in a currency of the bill.`,
+  );
 }
 
 function settingsOf({ month, days, invoiceTotal = [] }: InputFlags, ledger: Ledger): ReviewSettings {
@@ -87,14 +91,17 @@ function settingsOf({ month, days, invoiceTotal = [] }: InputFlags, ledger: Ledg
     longRunningDays: days === undefined ? undefined : numberOf("--days", days),
     invoiceTotals: Object.fromEntries(invoiceTotal.map((given) => invoiceTotalOf(given, ledger))),
   };
-  if (month !== undefined && !settings.month) throw new BadInput(`--month is ${quoted(month)}: write it as YYYY-MM.`);
+  if (month !== undefined && !settings.month)
+    throw new BadInput(`--month is ${quoted(month)}: write it as YYYY-MM.`);
   if (settings.longRunningDays?.lte(0)) throw new BadInput("--days must be above 0.");
   return settings;
 }
 
 async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
-  const table = async <Item>(path: string | undefined, read: (cells: Row[], options: EntryOptions) => Item[]): Promise<Item[]> =>
-    path === undefined ? [] : readTable(await openFile(path), read, flags);
+  const table = async <Item>(
+    path: string | undefined,
+    read: (cells: Row[], options: EntryOptions) => Item[],
+  ): Promise<Item[]> => (path === undefined ? [] : readTable(await openFile(path), read, flags));
   const activity = await activityOf(flags);
   if (!flags.bill && !activity.rows.some(({ ownedGpus }) => ownedGpus)) {
     throw new BadInput("Give the bill with --bill FILE, or try --sample.");
@@ -113,6 +120,8 @@ async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
 
 export async function reviewInputsOf(flags: InputFlags): Promise<ReviewInputs> {
   const inputs = flags.sample ? sampleInputs() : await ownInputs(flags);
-  const decisions = flags.decisions ? await readTable(await openFile(flags.decisions), readDecisions, flags) : [];
+  const decisions = flags.decisions
+    ? await readTable(await openFile(flags.decisions), readDecisions, flags)
+    : [];
   return { ...inputs, decisions, settings: settingsOf(flags, inputs.ledger) };
 }

@@ -25,11 +25,31 @@ function list(header: string[], rows: string[][]): string[] {
 }
 
 export function reviewLines(review: Review): string[] {
-  const { month, priorMonth, currency, basis, tieOut, spend, utilization: use, workloads, longRunning, actions } = review;
+  const {
+    month,
+    priorMonth,
+    currency,
+    basis,
+    tieOut,
+    spend,
+    utilization: use,
+    workloads,
+    longRunning,
+    actions,
+  } = review;
   const skipped = tieOut.skippedRows > 0 ? ` (${counted(tieOut.skippedRows, "row")} skipped)` : "";
   const slices = (title: string, items: Slice[]): string[] =>
-    list([title, month, "Share", priorMonth], items.map((each) => [each.name || "(none)", amount(each.cost), share(each.share), amount(each.priorCost)]));
-  const covering = (figure: Figure, covered: Figure): string => share(figure) + (figure ? `, on ${share(covered)} of GPU spend` : "");
+    list(
+      [title, month, "Share", priorMonth],
+      items.map((each) => [
+        each.name || "(none)",
+        amount(each.cost),
+        share(each.share),
+        amount(each.priorCost),
+      ]),
+    );
+  const covering = (figure: Figure, covered: Figure): string =>
+    share(figure) + (figure ? `, on ${share(covered)} of GPU spend` : "");
   const unitCost = (figure: Figure): string => amount(figure, Math.max(2, 2 - (figure?.e ?? 0)));
   const limit = counted(review.longRunningDays.toNumber(), "day");
   return [
@@ -39,8 +59,15 @@ export function reviewLines(review: Review): string[] {
     "",
     ...aligned([
       ["Billed, in all", amount(tieOut.billed) + skipped],
-      ["GPU spend", amount(use.cost) + (spend.gpu.priorCost ? `, after ${amount(spend.gpu.priorCost)} in ${priorMonth}` : "") + skipped],
-      use.gpuHours ? ["Paid GPU hours", amount(use.gpuHours)] : ["Paid machine hours", amount(use.machineHours)],
+      [
+        "GPU spend",
+        amount(use.cost) +
+          (spend.gpu.priorCost ? `, after ${amount(spend.gpu.priorCost)} in ${priorMonth}` : "") +
+          skipped,
+      ],
+      use.gpuHours
+        ? ["Paid GPU hours", amount(use.gpuHours)]
+        : ["Paid machine hours", amount(use.machineHours)],
       ["Allocation utilization", covering(use.allocation, use.measuredShare)],
       ["Device utilization", covering(use.device, use.deviceShare)],
       ["Idle cost", amount(use.idleCost)],
@@ -50,28 +77,51 @@ export function reviewLines(review: Review): string[] {
     ...slices("GPU spend by account", spend.byAccount.some(({ name }) => name) ? spend.byAccount : []),
     ...list(
       ["Against budget", "GPU spend", "Budget"],
-      workloads.flatMap(({ name, current }) => (current?.budget ? [[name || "All", amount(current.usage?.cost), amount(current.budget)]] : [])),
+      workloads.flatMap(({ name, current }) =>
+        current?.budget ? [[name || "All", amount(current.usage?.cost), amount(current.budget)]] : [],
+      ),
     ),
     ...list(
       ["Machine", "Cost", "Allocation", "Device", "Idle cost"],
-      use.machines.map((each) => [each.name, amount(each.cost), share(each.allocation), share(each.device), amount(each.idleCost)]),
+      use.machines.map((each) => [
+        each.name,
+        amount(each.cost),
+        share(each.allocation),
+        share(each.device),
+        amount(each.idleCost),
+      ]),
     ),
     ...workloads.flatMap(({ name, unit, months }) =>
       list(
         [`Cost per ${unit || "unit"}${name && ` (${name})`}`, "GPU only", "Full"],
-        months.filter(({ units }) => units).slice(-LISTED).map((each) => [each.month, unitCost(each.gpuUnitCost), unitCost(each.fullUnitCost)]),
+        months
+          .filter(({ units }) => units)
+          .slice(-LISTED)
+          .map((each) => [each.month, unitCost(each.gpuUnitCost), unitCost(each.fullUnitCost)]),
       ),
     ),
     ...slices("Largest resources", spend.largestResources.slice(0, 5)),
     ...slices("Largest SKUs", spend.largestSkus.slice(0, 5)),
-    ...(longRunning.length === 0 ? ["", `The bill shows no GPU machine that ran for over ${limit} without a break.`] : []),
+    ...(longRunning.length === 0
+      ? ["", `The bill shows no GPU machine that ran for over ${limit} without a break.`]
+      : []),
     ...list(
       [`Ran for over ${limit}`, "From", "Hours", "Cost", ""],
-      longRunning.map((each) => [each.resource, dayOf(each.start), amount(each.hours, 0), amount(each.cost), each.possible ? POSSIBLE_NOTE : each.reason]),
+      longRunning.map((each) => [
+        each.resource,
+        dayOf(each.start),
+        amount(each.hours, 0),
+        amount(each.cost),
+        each.possible ? POSSIBLE_NOTE : each.reason,
+      ]),
     ),
     ...list(
       ["Actions", "Save now", "Committed", "To check", ""],
-      actions.open.map((each) => [each.item, ...MONEY_FIELDS.map((field) => (each[field]?.gt(0) ? amount(each[field]) : "-")), `${each.action}. ${each.evidence}`]),
+      actions.open.map((each) => [
+        each.item,
+        ...MONEY_FIELDS.map((field) => (each[field]?.gt(0) ? amount(each[field]) : "-")),
+        `${each.action}. ${each.evidence}`,
+      ]),
     ),
   ];
 }

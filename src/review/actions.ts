@@ -85,11 +85,20 @@ function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding
 function reserveFinding(type: GpuType): Finding[] {
   const { gpuModel, measuredSaving, candidates, termMonths } = type;
   if (!measuredSaving?.gt(0)) return [];
-  const paying = candidates.filter(({ machine, reserveSaving }) => machine.allocation && reserveSaving?.gt(0));
-  const gpus = sum(paying.map((each) => each.gpus)).toDecimalPlaces(2).toNumber();
+  const paying = candidates.filter(
+    ({ machine, reserveSaving }) => machine.allocation && reserveSaving?.gt(0),
+  );
+  const gpus = sum(paying.map((each) => each.gpus))
+    .toDecimalPlaces(2)
+    .toNumber();
   return [
     {
-      ...{ ...NO_MONEY, item: `Reserve ${gpuModel}`, subject: { kind: "reserve", type }, saveNow: measuredSaving },
+      ...{
+        ...NO_MONEY,
+        item: `Reserve ${gpuModel}`,
+        subject: { kind: "reserve", type },
+        saveNow: measuredSaving,
+      },
       action: `Reserve ${counted(gpus, "GPU")}`,
       evidence: `Their allocated hours alone cost more than your reserved rate would. It binds you for ${termMonths} months.`,
     },
@@ -133,19 +142,39 @@ export interface Findings {
   unusedCommitment: Decimal;
 }
 
-export function actionsOf({ utilization, stretches, types, unusedCommitment }: Findings, decisions: Decision[]): Actions {
+export function actionsOf(
+  { utilization, stretches, types, unusedCommitment }: Findings,
+  decisions: Decision[],
+): Actions {
   const longest = groupBy(stretches, ({ resource }) => resource);
   const ofMachines = utilization.machines.flatMap((machine) =>
-    machineFinding(machine, machine.charges.map(({ resource }) => longest.get(resource.toLowerCase())?.[0]).find(Boolean)),
+    machineFinding(
+      machine,
+      machine.charges.map(({ resource }) => longest.get(resource.toLowerCase())?.[0]).find(Boolean),
+    ),
   );
   const asked = ofMachines.flatMap(({ subject }) =>
     subject.kind === "machine" && !subject.machine.allocation ? subject.machine : [],
   );
   const decided = new Map(decisions.map((each) => [labelKey(each.item), each]));
-  const all = [...ofMachines, ...types.flatMap(reserveFinding), ...unusedFinding(unusedCommitment), ...measureFinding(utilization, asked)]
-    .map((finding) => ({ owner: "", decision: "", note: "", ...decided.get(labelKey(finding.item)), ...finding }))
+  const all = [
+    ...ofMachines,
+    ...types.flatMap(reserveFinding),
+    ...unusedFinding(unusedCommitment),
+    ...measureFinding(utilization, asked),
+  ]
+    .map((finding) => ({
+      owner: "",
+      decision: "",
+      note: "",
+      ...decided.get(labelKey(finding.item)),
+      ...finding,
+    }))
     .map((action) => ({ action, amount: amountOf(action) ?? ZERO }))
-    .sort((a, b) => b.amount.comparedTo(a.amount) || (b.action.toCheck ?? ZERO).comparedTo(a.action.toCheck ?? ZERO))
+    .sort(
+      (a, b) =>
+        b.amount.comparedTo(a.amount) || (b.action.toCheck ?? ZERO).comparedTo(a.action.toCheck ?? ZERO),
+    )
     .map(({ action }) => action);
   const isSettled = (action: Action): boolean =>
     isJustified(action) || (action.subject.kind === "machine" && action.subject.machine.warmStandby);
@@ -156,7 +185,11 @@ export function actionsOf({ utilization, stretches, types, unusedCommitment }: F
   const none = utilization.allocation && ZERO;
   return {
     open,
-    total: { saveNow: total.saveNow ?? none, committed: total.committed ?? none, toCheck: total.toCheck ?? ZERO },
+    total: {
+      saveNow: total.saveNow ?? none,
+      committed: total.committed ?? none,
+      toCheck: total.toCheck ?? ZERO,
+    },
     justified: all.filter(isSettled),
     earlier: decisions.filter(({ item }) => !items.has(labelKey(item))),
   };

@@ -58,7 +58,11 @@ function candidateOf(machine: Machine, monthHours: number, rates: CommitmentRate
   return [{ machine, count, gpus, neededShare, neededCost, ...savings }];
 }
 
-function holdingOf(candidates: Candidate[], field: "reserveSaving" | "buySaving", rate: Figure = null): Holding {
+function holdingOf(
+  candidates: Candidate[],
+  field: "reserveSaving" | "buySaving",
+  rate: Figure = null,
+): Holding {
   return {
     rate,
     gpus: rate && sum(candidates.filter((each) => each[field]?.gt(0)).map(({ gpus }) => gpus)),
@@ -72,7 +76,8 @@ function holdingOf(candidates: Candidate[], field: "reserveSaving" | "buySaving"
  */
 export function gpuTypesOf(scope: Scope, machines: Machine[], allRates: CommitmentRate[]): GpuType[] {
   const onDemand = machines.filter(
-    ({ gpuModel, charges }) => gpuModel && charges.every(({ pricing }) => pricing === "on demand" || pricing === ""),
+    ({ gpuModel, charges }) =>
+      gpuModel && charges.every(({ pricing }) => pricing === "on demand" || pricing === ""),
   );
   return [...groupBy(onDemand, ({ gpuModel }) => gpuModel).values()].flatMap((group) => {
     const { gpuModel } = group[0];
@@ -86,7 +91,9 @@ export function gpuTypesOf(scope: Scope, machines: Machine[], allRates: Commitme
     return {
       ...{ gpuModel, candidates, countsRates, reserve },
       neededCost: sum(candidates.map(({ neededCost }) => neededCost)),
-      breakEvenDiscount: ONE.minus(candidates.reduce((most, each) => Decimal.max(most, each.neededShare), ZERO)),
+      breakEvenDiscount: ONE.minus(
+        candidates.reduce((most, each) => Decimal.max(most, each.neededShare), ZERO),
+      ),
       buy: holdingOf(candidates, "buySaving", rates?.ownedRate),
       measuredSaving: reserve.rate && sumOfAll(measured.map(({ reserveSaving }) => reserveSaving)),
       termMonths: rates?.termMonths ?? USUAL_TERM,

@@ -16,7 +16,8 @@ const EXACT_DIGITS = 50;
 
 function decimal(figure: Figure | undefined): string | null {
   if (!figure) return null;
-  const shown = figure.sd() > EXACT_DIGITS ? figure.toDecimalPlaces(QUOTIENT_DECIMALS - Math.min(0, figure.e)) : figure;
+  const shown =
+    figure.sd() > EXACT_DIGITS ? figure.toDecimalPlaces(QUOTIENT_DECIMALS - Math.min(0, figure.e)) : figure;
   return shown.toFixed(Math.max(LEAST_DECIMALS, shown.decimalPlaces()));
 }
 
@@ -57,30 +58,57 @@ function moneyJson(money: Money): Json {
 }
 
 function actionJson({ subject, item, action, evidence, owner, decision, note, ...money }: Action): Json {
-  return { kind: subject.kind, item, action, evidence, amount: decimal(amountOf(money)), ...moneyJson(money), owner, decision, note };
+  return {
+    kind: subject.kind,
+    item,
+    action,
+    evidence,
+    amount: decimal(amountOf(money)),
+    ...moneyJson(money),
+    owner,
+    decision,
+    note,
+  };
 }
 
 function reviewJson(review: Review): Json {
   const { month, currency, complete, basis, tieOut, spend, utilization, workloads, actions } = review;
   const named = (key: string, slices: (Slice & { source?: string })[]): Json[] =>
     slices.map((slice) => ({ [key]: slice.name || null, ...sliceJson(slice), source: slice.source }));
-  const [largestResources, largestSkus] = [named("resource", spend.largestResources), named("sku", spend.largestSkus)];
+  const [largestResources, largestSkus] = [
+    named("resource", spend.largestResources),
+    named("sku", spend.largestSkus),
+  ];
   const instant = (time: number): string => new Date(time).toISOString().replace(".000", "");
   return {
     ...{ month, currency, complete, basis, rows: tieOut.rows, skippedRows: tieOut.skippedRows },
-    exchangeRates: Object.fromEntries([...review.rates].map(([from, rate]: [string, Decimal]) => [from, decimal(rate)])),
+    exchangeRates: Object.fromEntries(
+      [...review.rates].map(([from, rate]: [string, Decimal]) => [from, decimal(rate)]),
+    ),
     billed: decimal(tieOut.billed),
     gpuCost: decimal(utilization.cost),
     priorGpuCost: decimal(spend.gpu.priorCost),
     ...useJson(utilization),
     ...decimals(utilization, "measuredShare", "deviceShare", "unmeasuredCost", "standbyCost"),
-    categories: tieOut.categories.map((each) => ({ category: each.category, ...decimals(each, "billed", "cost") })),
-    invoices: tieOut.invoices.map((each) => ({ currency: each.currency, ...decimals(each, "billed", "invoiceTotal", "difference") })),
+    categories: tieOut.categories.map((each) => ({
+      category: each.category,
+      ...decimals(each, "billed", "cost"),
+    })),
+    invoices: tieOut.invoices.map((each) => ({
+      currency: each.currency,
+      ...decimals(each, "billed", "invoiceTotal", "difference"),
+    })),
     byAccount: named("account", spend.byAccount),
     tagKey: spend.tagKey,
     byTag: named("tag", spend.byTag),
     budgets: workloads.flatMap(({ name, current }) =>
-      current?.budget ? { workload: name || null, gpuCost: decimal(current.usage?.cost), ...decimals(current, "budget", "overBudget") } : [],
+      current?.budget
+        ? {
+            workload: name || null,
+            gpuCost: decimal(current.usage?.cost),
+            ...decimals(current, "budget", "overBudget"),
+          }
+        : [],
     ),
     machines: utilization.machines.map((machine) => ({
       ...{ resource: machine.name, gpuModel: machine.gpuModel || null, warmStandby: machine.warmStandby },
@@ -89,13 +117,21 @@ function reviewJson(review: Review): Json {
     unmatchedActivity: review.unmatched.map(({ resource }) => resource),
     unitCosts: workloads.flatMap(workloadJson),
     costBridges: workloads.flatMap(({ name, unit, bridge }) =>
-      bridge ? { workload: name || null, unit, ...decimals(bridge, "priorCost", "volume", "efficiency", "priceAndMix", "cost") } : [],
+      bridge
+        ? {
+            workload: name || null,
+            unit,
+            ...decimals(bridge, "priorCost", "volume", "efficiency", "priceAndMix", "cost"),
+          }
+        : [],
     ),
     ...{ largestResource: largestResources[0] ?? null, largestResources, largestSkus },
-    longRunning: review.longRunning.map(({ resource, instance, start, end, possible, reason, ...stretch }) => ({
-      ...{ resource, instance: instance || null, start: instant(start), end: instant(end) },
-      ...{ ...decimals(stretch, "hours", "cost"), possible, reason: reason || null },
-    })),
+    longRunning: review.longRunning.map(
+      ({ resource, instance, start, end, possible, reason, ...stretch }) => ({
+        ...{ resource, instance: instance || null, start: instant(start), end: instant(end) },
+        ...{ ...decimals(stretch, "hours", "cost"), possible, reason: reason || null },
+      }),
+    ),
     unusedCommitment: decimal(spend.unusedCommitment.cost),
     commitments: review.gpuTypes.map((type) => ({
       ...{ gpuModel: type.gpuModel, ...decimals(type, "neededCost", "breakEvenDiscount") },

@@ -27,7 +27,9 @@ interface Run {
 function unbrokenRuns(charges: Charge[]): Run[] {
   const runs: Run[] = [];
   // An unbroken line goes first, so that the run exists when the host's charges beside it are reached.
-  for (const charge of charges.toSorted((a, b) => a.start - b.start || Number(b.unbroken) - Number(a.unbroken))) {
+  for (const charge of charges.toSorted(
+    (a, b) => a.start - b.start || Number(b.unbroken) - Number(a.unbroken),
+  )) {
     const run = runs.at(-1);
     if (run && charge.unbroken && charge.start <= run.end) {
       run.end = Math.max(run.end, charge.end);
@@ -60,7 +62,10 @@ function stretchesOf(charges: Group<Charge>, limitHours: Decimal, currency?: str
 /** Every stretch over this many days, the longest first. Give `currency` where the costs are converted. */
 export function longStretches(charges: Charge[], days: Decimal, currency?: string): Stretch[] {
   const named = charges.filter((charge) => isGpu(charge) && charge.resource && !charge.owned);
-  const machines = groupBy(named, (charge) => `${charge.resource}\n${charge.instance}\n${currency ?? charge.currency}`);
+  const machines = groupBy(
+    named,
+    (charge) => `${charge.resource}\n${charge.instance}\n${currency ?? charge.currency}`,
+  );
   return [...machines.values()]
     .flatMap((machine) => stretchesOf(machine, days.times(24), currency))
     .sort((a, b) => b.hours.comparedTo(a.hours) || b.cost.comparedTo(a.cost));

@@ -84,6 +84,7 @@ export function unmatchedActivity(charges: Charge[], activity: ActivityRow[]): A
   const find = resourceFinder(charges.map(machineName));
   const clusters = new Set(activity.filter((row) => find(row.resource)).map((row) => labelKey(row.cluster)));
   return activity.filter(
-    (row) => (isMeasurement(row) || row.cluster) && !find(row.resource) && !clusters.has(labelKey(row.resource)),
+    (row) =>
+      (isMeasurement(row) || row.cluster) && !find(row.resource) && !clusters.has(labelKey(row.resource)),
   );
 }

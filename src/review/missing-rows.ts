@@ -18,7 +18,9 @@ export interface InputRows {
 
 /** Standbys, clusters and owned hardware carry over from the month before; measurements never do. */
 function missingActivity({ month, reviews, inputs: { activity } }: Report): ActivityRow[] {
-  const charges = reviews.flatMap(({ utilization }) => utilization.machines.flatMap((machine) => machine.charges));
+  const charges = reviews.flatMap(({ utilization }) =>
+    utilization.machines.flatMap((machine) => machine.charges),
+  );
   const find = resourceFinder(charges.map(machineName));
   const keyOf = (name: string): string => find(name) ?? labelKey(name);
   const present = new Set(activityIn(activity, month).map(({ resource }) => keyOf(resource)));
@@ -28,7 +30,11 @@ function missingActivity({ month, reviews, inputs: { activity } }: Report): Acti
     if (present.has(keyOf(name))) return [];
     present.add(keyOf(name));
     const before = earlier.get(keyOf(name)) ?? [];
-    const { ownedGpus = null, ownedHourlyCost = null, currency = "" } = before.find((row) => row.ownedGpus) ?? {};
+    const {
+      ownedGpus = null,
+      ownedHourlyCost = null,
+      currency = "",
+    } = before.find((row) => row.ownedGpus) ?? {};
     const cluster = before.find((row) => row.cluster)?.cluster ?? "";
     const warmStandby = before.some((row) => row.warmStandby);
     const row = { ...blankActivity(name, month), warmStandby, cluster, ownedGpus, ownedHourlyCost, currency };
@@ -41,18 +47,24 @@ function missingActivity({ month, reviews, inputs: { activity } }: Report): Acti
 function missingWork({ month, reviews, inputs: { work } }: Report): WorkRow[] {
   const present = new Set(work.map((row) => row.month + seriesKey(row)));
   // A new table also gets the earlier months, so that the first review already has a trend.
-  const months = work.length > 0 ? [] : distinct(reviews.flatMap(({ spend }) => spend.byMonth.map((each) => each.month)));
+  const months =
+    work.length > 0 ? [] : distinct(reviews.flatMap(({ spend }) => spend.byMonth.map((each) => each.month)));
   const wanted = [
     ...months.map((each) => blankWork(each)),
     ...reviews.flatMap(({ workloads }) => workloads.map(({ name, unit }) => blankWork(month, name, unit))),
   ];
-  return [...groupBy(wanted, (row) => row.month + seriesKey(row))].flatMap(([key, [row]]) => (present.has(key) ? [] : row));
+  return [...groupBy(wanted, (row) => row.month + seriesKey(row))].flatMap(([key, [row]]) =>
+    present.has(key) ? [] : row,
+  );
 }
 
 function missingExchangeRates({ inputs: { ledger, exchangeRates, activity } }: Report): ExchangeRate[] {
   const owned = activity.filter(({ ownedGpus, currency }) => ownedGpus && currency);
-  const currencies = distinct([...ledger.lines, ...owned].map(({ currency }) => currency)).filter((code) => code !== UNSTATED);
-  const to = exchangeRates.find((rate) => rate.to)?.to ?? (currencies.includes("USD") ? "USD" : (currencies[0] ?? ""));
+  const currencies = distinct([...ledger.lines, ...owned].map(({ currency }) => currency)).filter(
+    (code) => code !== UNSTATED,
+  );
+  const to =
+    exchangeRates.find((rate) => rate.to)?.to ?? (currencies.includes("USD") ? "USD" : (currencies[0] ?? ""));
   return currencies
     .filter((from) => from !== to && !exchangeRates.some((rate) => rate.from === from))
     .map((from) => ({ from, to, rate: null }));

@@ -10,7 +10,11 @@ export function monthAfter(month: string, months: number): string {
 
 /** "September 2026". */
 export function monthInWords(month: string): string {
-  return new Date(monthStart(month)).toLocaleString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });
+  return new Date(monthStart(month)).toLocaleString("en-US", {
+    month: "long",
+    year: "numeric",
+    timeZone: "UTC",
+  });
 }
 
 export function monthsOf(lines: LedgerLine[]): string[] {
@@ -36,7 +40,8 @@ export function completeMonths(lines: LedgerLine[]): string[] {
 export function chooseMonth(lines: LedgerLine[], wanted?: string): string {
   const months = monthsOf(lines);
   const month = wanted ?? completeMonths(lines).at(-1) ?? months.at(-1);
-  if (!month || months.length === 0) throw new BadInput("The bill has no charges, so there is nothing to review.");
+  if (!month || months.length === 0)
+    throw new BadInput("The bill has no charges, so there is nothing to review.");
   if (lines.some((line) => line.month === month || line.invoiceMonth === month)) return month;
   const held = months.length > 1 ? `${months[0]} to ${months.at(-1)}` : months[0];
   throw new BadInput(`The bill has no charges in ${month}: it holds ${held}.`);

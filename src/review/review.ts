@@ -2,6 +2,7 @@
 import { Decimal } from "../engine/decimal";
 import { BadInput } from "../engine/problems";
 import type { Ledger } from "../importers/bills/ledger";
+import { skippedRowsNotes } from "../importers/bills/warnings";
 import type { ActivityRow } from "../importers/review/activity";
 import { type Decision, isJustified, latestDecisions } from "../importers/review/decisions";
 import type { CommitmentRate, ExchangeRate } from "../importers/review/rates";
@@ -91,13 +92,19 @@ function reasonsOf({ machines }: Utilization, decisions: Decision[]): Map<string
   return new Map(
     machines.flatMap(({ name, warmStandby, charges }) => {
       const note = notes.get(labelKey(name));
-      const reason = note === undefined ? (warmStandby ? "Warm standby" : "") : `Justified${note && `: ${note}`}`;
+      const reason =
+        note === undefined ? (warmStandby ? "Warm standby" : "") : `Justified${note && `: ${note}`}`;
       return charges.map(({ resource }) => [resource.toLowerCase(), reason] as const);
     }),
   );
 }
 
-function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow[], shared: string[]): Review {
+function reviewOf(
+  scope: Scope,
+  inputs: Report["inputs"],
+  unmatched: ActivityRow[],
+  shared: string[],
+): Review {
   const { month, charges, currency } = scope;
   const { ledger, decisions, settings } = inputs;
   const { longRunningDays = WEEK, invoiceTotals = {} } = settings;
@@ -108,7 +115,9 @@ function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow
     charges.filter((charge) => charge.month === month && isGpu(charge)),
     activityIn(inputs.activity, month),
   );
-  const { workloads, warnings } = workloadsOf(scope, inputs.work, [...new Set([tagKey ?? [], ledger.tagKeys].flat())]);
+  const { workloads, warnings } = workloadsOf(scope, inputs.work, [
+    ...new Set([tagKey ?? [], ledger.tagKeys].flat()),
+  ]);
   const stretches = longStretches(charges, longRunningDays, currency).filter(
     ({ start, end }) => start < monthStart(month, 1) && end > monthStart(month),
   );
@@ -120,10 +129,23 @@ function reviewOf(scope: Scope, inputs: Report["inputs"], unmatched: ActivityRow
     priorMonth: monthAfter(month, -1),
     complete: completeMonths(charges).includes(month),
     basis: basisOf(charges),
-    longRunning: stretches.map((each) => ({ ...each, reason: reasons.get(each.resource.toLowerCase()) ?? "" })),
+    longRunning: stretches.map((each) => ({
+      ...each,
+      reason: reasons.get(each.resource.toLowerCase()) ?? "",
+    })),
     termWarning: termWarning(scope, gpuTypes),
     actions: actionsOf(findings, decisions),
-    warnings: [...coverageWarnings(scope, tieOut), ...utilizationWarnings(utilization), ...shared, ...warnings, ...inputs.importWarnings],
+    warnings: [
+      ...new Set([
+        ...skippedRowsNotes(ledger),
+        ...utilizationWarnings(utilization),
+        ...coverageWarnings(scope, tieOut),
+        ...shared,
+        ...warnings,
+        // The review has its own word on several currencies, which rates may have joined.
+        ...inputs.importWarnings.filter((warning) => !warning.endsWith("never added together.")),
+      ]),
+    ],
   };
 }
 
@@ -131,10 +153,22 @@ export function reviewMonth(given: ReviewInputs): Report {
   const { ledger, activity = [], work = [], exchangeRates = [], commitmentRates = [], settings = {} } = given;
   const { importWarnings = [] } = given;
   const decisions = latestDecisions(given.decisions ?? []);
-  const inputs = { ledger, activity, work, decisions, exchangeRates, commitmentRates, settings, importWarnings };
+  const inputs = {
+    ledger,
+    activity,
+    work,
+    decisions,
+    exchangeRates,
+    commitmentRates,
+    settings,
+    importWarnings,
+  };
   const owned = ownedCharges(activity, distinct(ledger.lines.map(({ currency }) => currency)));
   const charges = [...billedCharges(ledger.lines), ...owned];
-  const month = chooseMonth(settings.month || ledger.lines.length === 0 ? charges : ledger.lines, settings.month);
+  const month = chooseMonth(
+    settings.month || ledger.lines.length === 0 ? charges : ledger.lines,
+    settings.month,
+  );
   const { scopes, warnings } = scopesOf(charges, month, exchangeRates);
   const unmatched = unmatchedActivity(
     charges.filter((charge) => charge.month === month && isGpu(charge)),
@@ -142,10 +176,14 @@ export function reviewMonth(given: ReviewInputs): Report {
   );
   if (unmatched.length > 0) {
     const names = someOf(unmatched.map(({ resource }) => resource));
-    warnings.push(`The Activity table has ${names}, with no GPU charges in ${month}: that activity is not counted.`);
+    warnings.push(
+      `The Activity table has ${names}, with no GPU charges in ${month}: that activity is not counted.`,
+    );
   }
   if (activity.length > 0 && !activity.some((row) => row.month === month)) {
-    warnings.push(`The activity is for ${someOf(distinct(activity.map((row) => row.month)))}, and none is for ${month}.`);
+    warnings.push(
+      `The activity is for ${someOf(distinct(activity.map((row) => row.month)))}, and none is for ${month}.`,
+    );
   }
   return { month, inputs, reviews: scopes.map((scope) => reviewOf(scope, inputs, unmatched, warnings)) };
 }

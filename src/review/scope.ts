@@ -20,17 +20,24 @@ export function scopesOf(
   month: string,
   exchangeRates: ExchangeRate[],
 ): { scopes: Scope[]; warnings: string[] } {
-  const entered = exchangeRates.flatMap(({ from, to, rate }) => (rate && from !== to ? [{ from, to, rate }] : []));
+  const entered = exchangeRates.flatMap(({ from, to, rate }) =>
+    rate && from !== to ? [{ from, to, rate }] : [],
+  );
   const target = entered[0]?.to;
   const currencies = distinct(charges.map(({ currency }) => currency));
-  const rates = new Map(entered.filter(({ from }) => currencies.includes(from)).map(({ from, rate }) => [from, rate]));
+  const rates = new Map(
+    entered.filter(({ from }) => currencies.includes(from)).map(({ from, rate }) => [from, rate]),
+  );
   const lacking = currencies.filter((currency) => currency !== target && !rates.has(currency));
   if (target && lacking.length === 0) {
     const converted = charges.map((charge) => ({
       ...charge,
       cost: charge.cost.times(rates.get(charge.currency) ?? 1),
     }));
-    return { scopes: [{ month, currency: target, rates, charges: converted, isPartial: false }], warnings: [] };
+    return {
+      scopes: [{ month, currency: target, rates, charges: converted, isPartial: false }],
+      warnings: [],
+    };
   }
   const inMonth = charges.filter((charge) => charge.month === month || charge.invoiceMonth === month);
   const scopes = distinct(inMonth.map(({ currency }) => currency)).map((currency, _, all) => ({

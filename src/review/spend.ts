@@ -54,8 +54,13 @@ export function spendOf({ month, charges }: Scope, tagKey: string | null): Spend
   const priorMonth = monthAfter(month, -1);
   const both = charges.filter((charge) => charge.month === month || charge.month === priorMonth);
   const hasPrior = both.some((charge) => charge.month === priorMonth);
-  const inMonth = (among: Charge[], wanted = month): Charge[] => among.filter((charge) => charge.month === wanted);
-  const slice = <Name extends string>(name: Name, among: Charge[], whole: Decimal): Slice & { name: Name } => {
+  const inMonth = (among: Charge[], wanted = month): Charge[] =>
+    among.filter((charge) => charge.month === wanted);
+  const slice = <Name extends string>(
+    name: Name,
+    among: Charge[],
+    whole: Decimal,
+  ): Slice & { name: Name } => {
     const cost = costOf(inMonth(among));
     const priorCost = hasPrior ? costOf(inMonth(among, priorMonth)) : null;
     return { name, cost, share: ratio(cost, whole), priorCost, change: difference(cost, priorCost) };
@@ -63,7 +68,9 @@ export function spendOf({ month, charges }: Scope, tagKey: string | null): Spend
   const gpu = both.filter(isGpu);
   const [gpuCost, allCost] = [costOf(inMonth(gpu)), costOf(inMonth(both))];
   const gpuBy = (nameOf: (charge: Charge) => string): Slice[] =>
-    [...groupBy(gpu, nameOf).values()].map((group) => slice(nameOf(group[0]), group, gpuCost)).sort(largestFirst);
+    [...groupBy(gpu, nameOf).values()]
+      .map((group) => slice(nameOf(group[0]), group, gpuCost))
+      .sort(largestFirst);
   const largest = (field: "resource" | "sku"): LargeItem[] =>
     [...groupBy(both, (charge) => charge[field]).values()]
       .filter((group) => group[0][field] && inMonth(group).length > 0)
@@ -84,8 +91,18 @@ export function spendOf({ month, charges }: Scope, tagKey: string | null): Spend
     byAccount: gpuBy(({ account }) => account),
     tagKey,
     byTag: tagKey === null ? [] : gpuBy(({ tags }) => tags[tagKey] ?? ""),
-    beside: BESIDE.map((name) => slice(name, both.filter(({ category }) => category === name), allCost)),
-    unusedCommitment: slice("Unused commitment", both.filter(({ unusedCommitment }) => unusedCommitment), allCost),
+    beside: BESIDE.map((name) =>
+      slice(
+        name,
+        both.filter(({ category }) => category === name),
+        allCost,
+      ),
+    ),
+    unusedCommitment: slice(
+      "Unused commitment",
+      both.filter(({ unusedCommitment }) => unusedCommitment),
+      allCost,
+    ),
     largestResources: largest("resource"),
     largestSkus: largest("sku"),
   };

@@ -12,27 +12,58 @@ import { isOverAllocated, type Machine, type Utilization } from "./utilization";
 type Line = (Decimal | string | null)[];
 
 function withNotes(table: Line[], notes: string[]): Line[] {
-  return [...table, ...notes.map((note) => (table[0] ?? []).map((_, column) => (column === 0 ? note : null)))];
+  return [
+    ...table,
+    ...notes.map((note) => (table[0] ?? []).map((_, column) => (column === 0 ? note : null))),
+  ];
 }
 
 function useLine(name: string, currency: string, use: Machine | Utilization): Line {
   const { cost, gpuHours, measuredHours, allocatedHours, allocation, device, idleCost } = use;
-  const figures = [cost, gpuHours, gpuHours && measuredHours, gpuHours && allocatedHours, allocation, device, idleCost];
+  const figures = [
+    cost,
+    gpuHours,
+    gpuHours && measuredHours,
+    gpuHours && allocatedHours,
+    allocation,
+    device,
+    idleCost,
+  ];
   return [name, currency, ...figures.map((figure) => figure ?? NOT_MEASURED)];
 }
 
 export function utilizationTable({ month, reviews, inputs }: Report): Line[] {
   const withGpus = reviews.filter(({ utilization }) => utilization.machines.length > 0);
-  if (withGpus.length === 0) throw new NoAnswer(`The bill has no GPU charges in ${month}: give another month or bill.`);
-  const unmatched = (reviews[0]?.unmatched ?? []).map(({ resource }) => [resource, null, "not on the bill", ...Array<string>(6).fill(NOT_MEASURED)]);
+  if (withGpus.length === 0)
+    throw new NoAnswer(`The bill has no GPU charges in ${month}: give another month or bill.`);
+  const unmatched = (reviews[0]?.unmatched ?? []).map(({ resource }) => [
+    resource,
+    null,
+    "not on the bill",
+    ...Array<string>(6).fill(NOT_MEASURED),
+  ]);
   const over = withGpus.flatMap(({ utilization }) => utilization.machines.filter(isOverAllocated));
   const table = [
-    ["Resource", "Currency", "Cost", "Paid GPU hours", "Measured GPU hours", "Allocated GPU hours", "Allocation utilization", "Device utilization", "Idle cost"],
-    ...withGpus.flatMap(({ currency, utilization }) => utilization.machines.map((machine) => useLine(machine.name, currency, machine))),
+    [
+      "Resource",
+      "Currency",
+      "Cost",
+      "Paid GPU hours",
+      "Measured GPU hours",
+      "Allocated GPU hours",
+      "Allocation utilization",
+      "Device utilization",
+      "Idle cost",
+    ],
+    ...withGpus.flatMap(({ currency, utilization }) =>
+      utilization.machines.map((machine) => useLine(machine.name, currency, machine)),
+    ),
     ...unmatched,
     ...withGpus.map(({ currency, utilization }) => useLine("Total", currency, utilization)),
   ];
-  const errors = over.map(({ name }) => `Error: ${name} has more hours allocated than were paid for or measured.`);
+  const errors = over.map(
+    ({ name }) => `Error: ${name} has more hours allocated than were paid for or measured.`,
+  );
   return withNotes(table, [...errors, ...skippedRowsNotes(inputs.ledger)]);
 }
 
@@ -44,6 +75,11 @@ export function longRunningTable(ledger: Ledger, days: Decimal): Line[] {
     return [resource, minute(start), minute(end), hours, currency, cost, note];
   });
   const hasUnnamed = ledger.lines.some((line) => isGpu(line) && !line.resource && !line.gpuHours?.isZero());
-  const notes = hasUnnamed ? ["Some GPU charges name no resource, so their machines cannot be followed."] : [];
-  return withNotes([["Resource", "Start", "End", "Hours", "Currency", "Cost", "Note"], ...lines], [...notes, ...skippedRowsNotes(ledger)]);
+  const notes = hasUnnamed
+    ? ["Some GPU charges name no resource, so their machines cannot be followed."]
+    : [];
+  return withNotes(
+    [["Resource", "Start", "End", "Hours", "Currency", "Cost", "Note"], ...lines],
+    [...notes, ...skippedRowsNotes(ledger)],
+  );
 }

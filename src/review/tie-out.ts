@@ -1,6 +1,7 @@
 /** Sets the ledger against the invoice. */
 import type { Decimal } from "../engine/decimal";
 import { CATEGORIES, type Category, type LedgerSource } from "../importers/bills/ledger";
+import { skippedRowsBySource } from "../importers/bills/sources";
 import { type Charge, costOf, distinct } from "./charges";
 import { difference, type Figure, sumOfAll } from "./figures";
 import type { Scope } from "./scope";
@@ -25,7 +26,11 @@ export interface TieOut {
   invoices: Invoice[];
 }
 
-export function tieOutOf(scope: Scope, sources: LedgerSource[], invoiceTotals: Record<string, Decimal>): TieOut {
+export function tieOutOf(
+  scope: Scope,
+  sources: LedgerSource[],
+  invoiceTotals: Record<string, Decimal>,
+): TieOut {
   const { month, charges, rates, currency } = scope;
   const invoiced = charges.filter(({ invoiceMonth }) => invoiceMonth === month);
   const used = charges.filter((charge) => charge.month === month);
@@ -36,11 +41,15 @@ export function tieOutOf(scope: Scope, sources: LedgerSource[], invoiceTotals: R
   );
   return {
     rows: sources.length > 0 ? read.reduce((rows, source) => rows + source.rows, 0) : null,
-    skippedRows: sources.reduce((rows, source) => rows + source.skippedRows, 0),
+    skippedRows: [...skippedRowsBySource(sources).values()].reduce((all, rows) => all + rows, 0),
     billed: billedOf(invoiced),
     categories: CATEGORIES.flatMap((category) => {
-      const [billed = [], cost = []] = [invoiced, used].map((all) => all.filter((each) => each.category === category));
-      return billed.length + cost.length > 0 ? [{ category, billed: billedOf(billed), cost: costOf(cost) }] : [];
+      const [billed = [], cost = []] = [invoiced, used].map((all) =>
+        all.filter((each) => each.category === category),
+      );
+      return billed.length + cost.length > 0
+        ? [{ category, billed: billedOf(billed), cost: costOf(cost) }]
+        : [];
     }),
     invoices: distinct(invoiced.map((charge) => charge.currency)).map((code) => {
       const billed = sumOfAll(invoiced.filter((each) => each.currency === code).map((each) => each.billed));

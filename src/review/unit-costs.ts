@@ -61,7 +61,8 @@ function workloadFinder(gpu: Charge[], tagKeys: string[]): (workload: string) =>
     for (const [key, groups] of byTag) {
       const [, before, after = ""] = /^(.*?) ?[=:] ?(.+)$/.exec(wanted) ?? [];
       const charges = groups.get(wanted) ?? (before === labelKey(key) ? groups.get(after) : undefined);
-      if (charges) return { selection: { by: "tag", key, name: charges[0].tags[key] ?? "" }, charges, unknown: [] };
+      if (charges)
+        return { selection: { by: "tag", key, name: charges[0].tags[key] ?? "" }, charges, unknown: [] };
     }
     const charges = byAccount.get(wanted);
     if (charges) return { selection: { by: "account", name: charges[0].account }, charges, unknown: [] };
@@ -82,7 +83,16 @@ function workMonth(scope: Scope, row: WorkRow, charges: Charge[] | undefined): W
   const cost = usage?.cost ?? null;
   const [otherCost, budget] = countsMoney ? [row.otherCost, row.budget] : [null, null];
   return {
-    ...{ month: row.month, row, countsMoney, charges: charges ?? [], usage, units: row.units, otherCost, budget },
+    ...{
+      month: row.month,
+      row,
+      countsMoney,
+      charges: charges ?? [],
+      usage,
+      units: row.units,
+      otherCost,
+      budget,
+    },
     overBudget: difference(cost, budget),
     gpuUnitCost: ratio(cost, row.units),
     fullUnitCost: ratio(cost && otherCost && cost.plus(otherCost), row.units),
@@ -95,7 +105,10 @@ function bridgeOf(prior: WorkMonth | undefined, current: WorkMonth | undefined):
   const [priorHours, hours] = [prior.usage[field], current.usage[field]];
   if (!priorHours?.gt(0) || !hours) return null;
   const earlier = { priorCost: prior.usage.cost, priorHours, priorWork: prior.units };
-  return { ...costBridge({ ...earlier, cost: current.usage.cost, hours, work: current.units }), hours: field };
+  return {
+    ...costBridge({ ...earlier, cost: current.usage.cost, hours, work: current.units }),
+    hours: field,
+  };
 }
 
 /** The headline comes first: a workload with a unit cost this month, all GPU spend before a part, then by cost. */
@@ -105,7 +118,11 @@ function headlineFirst(a: Workload, b: Workload): number {
   return weight(b) - weight(a) || (b.current?.usage?.cost ?? ZERO).comparedTo(a.current?.usage?.cost ?? ZERO);
 }
 
-export function workloadsOf(scope: Scope, work: WorkRow[], tagKeys: string[]): { workloads: Workload[]; warnings: string[] } {
+export function workloadsOf(
+  scope: Scope,
+  work: WorkRow[],
+  tagKeys: string[],
+): { workloads: Workload[]; warnings: string[] } {
   const { month, charges } = scope;
   const held = new Set(charges.map((charge) => charge.month));
   const find = workloadFinder(charges.filter(isGpu), tagKeys);
@@ -117,14 +134,18 @@ export function workloadsOf(scope: Scope, work: WorkRow[], tagKeys: string[]): {
     for (const name of found.unknown) unknown.add(quoted(name));
     const byMonth = groupBy(found.charges, (charge) => charge.month);
     // A row for the month that is still blank gets its cells, so that they fill in as the user types.
-    const all = rows.some((row) => row.month === month) ? rows : [...rows, blankWork(month, rows[0].workload, rows[0].unit)];
+    const all = rows.some((row) => row.month === month)
+      ? rows
+      : [...rows, blankWork(month, rows[0].workload, rows[0].unit)];
     const months = all
       .toSorted((a, b) => a.month.localeCompare(b.month))
       .map((row) => {
         const isKnown = held.has(row.month) && found.selection.by !== "nothing";
         return workMonth(scope, row, isKnown ? (byMonth.get(row.month) ?? []) : undefined);
       });
-    const [prior, current] = [monthAfter(month, -1), month].map((wanted) => months.find((each) => each.month === wanted));
+    const [prior, current] = [monthAfter(month, -1), month].map((wanted) =>
+      months.find((each) => each.month === wanted),
+    );
     return {
       ...{ name: rows[0].workload, unit: rows[0].unit, selection: found.selection, months, current, prior },
       unitCostChange: growth(current?.gpuUnitCost ?? null, prior?.gpuUnitCost ?? null),
@@ -135,10 +156,14 @@ export function workloadsOf(scope: Scope, work: WorkRow[], tagKeys: string[]): {
   const workloads = [...series.values()].map(workloadOf).sort(headlineFirst);
   const warnings = [];
   if (unknown.size > 0) {
-    warnings.push(`The Work table names ${someOf([...unknown])}, which is no tag value, account or GPU machine in the ledger.`);
+    warnings.push(
+      `The Work table names ${someOf([...unknown])}, which is no tag value, account or GPU machine in the ledger.`,
+    );
   }
   if (filled.some((row) => (row.budget ?? row.otherCost) && !isInCurrency(scope, row.currency))) {
-    warnings.push(`A budget or other cost counts here only if its row's Currency is ${scope.currency}; some are left out.`);
+    warnings.push(
+      `A budget or other cost counts here only if its row's Currency is ${scope.currency}; some are left out.`,
+    );
   }
   if (scope.isPartial && filled.some(({ units }) => units)) {
     warnings.push(`Unit costs set all the work against the ${scope.currency} part of the spend only.`);

@@ -43,7 +43,8 @@ function useOf({ cost, gpuHours, machineHours }: Usage, row: ActivityRow | undef
   if (!row || !paid?.gt(0)) return UNMEASURED;
   // Without a GPU count, GPU-hours cannot be set against the bill.
   const logged = gpuHours ? row : undefined;
-  const allocatedHours = logged?.allocatedGpuHours ?? ratio(row.allocatedHours?.times(paid) ?? null, machineHours);
+  const allocatedHours =
+    logged?.allocatedGpuHours ?? ratio(row.allocatedHours?.times(paid) ?? null, machineHours);
   const measuredHours = logged?.measuredGpuHours ?? paid;
   if (!allocatedHours || measuredHours.isZero()) return UNMEASURED;
   const busyHours = logged?.busyGpuHours ?? row.deviceUtilization?.times(allocatedHours) ?? null;
@@ -70,7 +71,8 @@ function machineOf(pairing: Pairing): Machine {
 /** Takes one month's GPU charges and Activity rows. */
 export function utilizationOf(charges: Charge[], activity: ActivityRow[]): Utilization {
   const machines = pairMachines(charges, activity).map(machineOf).sort(largestFirst);
-  const total = (field: keyof Use, among = machines): Figure => sumOfKnown(among.map((machine) => machine[field]));
+  const total = (field: keyof Use, among = machines): Figure =>
+    sumOfKnown(among.map((machine) => machine[field]));
   const withDevice = machines.filter(({ busyHours }) => busyHours);
   const usage = usageOf(charges);
   const [measuredCost, idleCost] = [total("measuredCost"), total("idleCost")];
@@ -109,12 +111,16 @@ export function utilizationWarnings({ machines }: Utilization): string[] {
     return names.length > 0 ? [say(someOf(names))] : [];
   };
   const over = machines.filter(isOverAllocated).map(({ name, allocatedHours, gpuHours, machineHours }) => {
-    const [allocated, paid] = [allocatedHours, gpuHours ?? machineHours].map((hours) => hours && grouped(hours, 1));
+    const [allocated, paid] = [allocatedHours, gpuHours ?? machineHours].map(
+      (hours) => hours && grouped(hours, 1),
+    );
     return `${name} (${allocated} against ${paid} ${gpuHours ? "GPU" : "machine"}-hours paid)`;
   });
   return [
     ...(over.length > 0
-      ? [`Error: more hours are allocated than were paid for or measured on ${someOf(over)}. Utilization and idle cost are wrong until the Activity table is corrected.`]
+      ? [
+          `Error: more hours are allocated than were paid for or measured on ${someOf(over)}. Utilization and idle cost are wrong until the Activity table is corrected.`,
+        ]
       : []),
     ...about(
       ({ measuredHours, gpuHours }) => gpuHours && measuredHours?.gt(gpuHours.times(MEASURED_SLACK)),

@@ -16,7 +16,9 @@ import { asTable } from "../wrapper";
 export function GPUUTILIZATION(bill: unknown[][], activity: unknown[][], month?: unknown[][]): unknown[][] {
   return asTable({ bill, activity, month }, ({ bill, activity, month }) => {
     const ledger = readBillCells(bill, { tagKeys: [] });
-    return utilizationTable(reviewMonth({ ledger, activity: readActivityArgument(activity), settings: { month } }));
+    return utilizationTable(
+      reviewMonth({ ledger, activity: readActivityArgument(activity), settings: { month } }),
+    );
   });
 }
 
@@ -28,7 +30,9 @@ export function GPUUTILIZATION(bill: unknown[][], activity: unknown[][], month?:
  * @example =LONGRUNNING({"ChargePeriodStart","ChargePeriodEnd","ChargeDescription","ResourceId","ConsumedQuantity","ConsumedUnit","BilledCost","BillingCurrency";"2026-09-01","2026-09-11","g5.xlarge","i-01",240,"Hours",240,"USD"}) gives i-01 with 240 hours
  */
 export function LONGRUNNING(bill: unknown[][], days?: unknown[][]): unknown[][] {
-  return asTable({ bill, days }, ({ bill, days }) => longRunningTable(readBillCells(bill, { tagKeys: [] }), days));
+  return asTable({ bill, days }, ({ bill, days }) =>
+    longRunningTable(readBillCells(bill, { tagKeys: [] }), days),
+  );
 }
 
 /**

@@ -139,5 +139,7 @@ export function readActivity(cells: Row[], options?: EntryOptions): ActivityRow[
 /** Desktop Excel hands a function a blank as 0, so a 0 counts only in a range that shows its blanks. */
 export function readActivityArgument(cells: Row[]): ActivityRow[] {
   const showsBlanks = cells.some((row) => row.some(isBlank));
-  return readActivity(showsBlanks ? cells : cells.map((row) => row.map((cell) => (cell === 0 ? null : cell))));
+  return readActivity(
+    showsBlanks ? cells : cells.map((row) => row.map((cell) => (cell === 0 ? null : cell))),
+  );
 }

@@ -97,7 +97,10 @@ export class Entry<Field extends string> {
     if (value?.gt(1)) this.refuse(field, `is ${quoted(cell)}: enter a share up to 100%, such as 56% or 0.56`);
     const headerSaysPercent = Boolean(this.context.table.columns[field]?.unit);
     if (headerSaysPercent && isBare && !inPoints && typeof cell === "string" && value?.gt(0)) {
-      this.refuse(field, `is ${quoted(cell)}, which could be a share or a percentage: write it with a % sign`);
+      this.refuse(
+        field,
+        `is ${quoted(cell)}, which could be a share or a percentage: write it with a % sign`,
+      );
     }
     return value;
   }

@@ -6,11 +6,16 @@ import { type ActivityRow, blankActivity } from "./activity";
 export function activityFromLogs(records: ActivityRecord[]): ActivityRow[] {
   return records.flatMap(({ resources, month, owned, source, ...hours }) => {
     const [first] = resources.toSorted();
-    if (!first && !owned) throw new BadInput(`${source} does not say which machine it is of: name the machine.`);
+    if (!first && !owned)
+      throw new BadInput(`${source} does not say which machine it is of: name the machine.`);
     const name = resources.length > 1 ? `Cluster of ${first}` : (first ?? "Owned cluster");
     const row = { ...blankActivity(name, month), ...hours, source };
-    if (owned) return [{ ...row, ownedGpus: owned.gpus, ownedHourlyCost: owned.hourlyCost, currency: owned.currency }];
+    if (owned)
+      return [{ ...row, ownedGpus: owned.gpus, ownedHourlyCost: owned.hourlyCost, currency: owned.currency }];
     const members = resources.length > 1 ? resources : [];
-    return [row, ...members.map((resource) => ({ ...blankActivity(resource, month), cluster: name, source }))];
+    return [
+      row,
+      ...members.map((resource) => ({ ...blankActivity(resource, month), cluster: name, source })),
+    ];
   });
 }

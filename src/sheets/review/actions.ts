@@ -22,8 +22,19 @@ function decisionCells({ owner, decision, note }: Decision): RichCell[] {
 }
 
 /** readDecisions finds these lists by their headers, and reads each down to a blank row. */
-function addList<Item extends Decision>(page: Page, middle: Column[], items: Item[], cellsOf: (item: Item) => RichCell[]): number {
-  page.header(["Item", 2, "text"], ...middle, ["Owner", 1, "text"], ["Decision", 1, "text"], ["Note", 2, "text"]);
+function addList<Item extends Decision>(
+  page: Page,
+  middle: Column[],
+  items: Item[],
+  cellsOf: (item: Item) => RichCell[],
+): number {
+  page.header(
+    ["Item", 2, "text"],
+    ...middle,
+    ["Owner", 1, "text"],
+    ["Decision", 1, "text"],
+    ["Note", 2, "text"],
+  );
   const first = page.nextRow;
   for (const item of items) page.row(text(item.item), ...cellsOf(item), ...decisionCells(item));
   page.plan.validations.push({
@@ -39,8 +50,15 @@ export function addActions(page: Page, { actions }: Review, { moneyOf, total }: 
     addList(page, [["What to do, and why", 3, "text"], ...MONEY_COLUMNS], items, (action) => {
       const { subject, evidence } = action;
       const isStandby = subject.kind === "machine" && subject.machine.warmStandby;
-      const advice = actions.justified.includes(action) ? (isStandby ? "Warm standby" : "Justified") : action.action;
-      return [text(`${advice}. ${evidence}`), ...MONEY_FIELDS.map((field) => actionMoney(page, moneyOf(action, field)))];
+      const advice = actions.justified.includes(action)
+        ? isStandby
+          ? "Warm standby"
+          : "Justified"
+        : action.action;
+      return [
+        text(`${advice}. ${evidence}`),
+        ...MONEY_FIELDS.map((field) => actionMoney(page, moneyOf(action, field))),
+      ];
     });
   page.section("Actions");
   if (actions.open.length === 0) page.say("The review found nothing to act on.", "text");
@@ -49,16 +67,25 @@ export function addActions(page: Page, { actions }: Review, { moneyOf, total }: 
       "Amounts are for this month, and none is counted twice. Save now is cash that stops going out; Already committed is waste on capacity that is paid for anyway; To check is spend in doubt. Owner, Decision and Note carry into the next review, where an item marked Justified leaves this list.",
     );
     const isListed = (action: Action, rank: number): boolean =>
-      rank < LISTED_ACTIONS || action.subject.kind !== "machine" || Boolean(action.owner || action.decision || action.note);
+      rank < LISTED_ACTIONS ||
+      action.subject.kind !== "machine" ||
+      Boolean(action.owner || action.decision || action.note);
     const first = list(actions.open.filter(isListed));
     const rest = actions.open.filter((action, rank) => !isListed(action, rank));
     if (rest.length > 0) {
       const sums = totalOf(rest);
       const cells = MONEY_FIELDS.map((field, index) => {
         const above = `SUM(${page.at(2 + index, first)}:${page.at(2 + index, page.nextRow - 1)})`;
-        return actionMoney(page, [orUnknown(`${total(field)[0]}-${above}`), sums[field] ?? total(field)[1]?.times(0) ?? null]);
+        return actionMoney(page, [
+          orUnknown(`${total(field)[0]}-${above}`),
+          sums[field] ?? total(field)[1]?.times(0) ?? null,
+        ]);
       });
-      page.row(text(counted(rest.length, "more machine")), text("Each has its row in the workings."), ...cells);
+      page.row(
+        text(counted(rest.length, "more machine")),
+        text("Each has its row in the workings."),
+        ...cells,
+      );
     }
     page.totalRow("Total", text(""), ...MONEY_FIELDS.map((field) => actionMoney(page, total(field))));
   }
@@ -68,6 +95,8 @@ export function addActions(page: Page, { actions }: Review, { moneyOf, total }: 
   }
   if (actions.earlier.length > 0) {
     page.section("Earlier decisions");
-    addList(page, [["This month", 6, "text"]], actions.earlier, () => [text("No finding. Clear the three cells to drop it from the next review.")]);
+    addList(page, [["This month", 6, "text"]], actions.earlier, () => [
+      text("No finding. Clear the three cells to drop it from the next review."),
+    ]);
   }
 }

@@ -25,7 +25,9 @@ export function addBlock<Item, Key extends string>(
   if (items.length > 0) {
     plan.rows.push([], [{ value: title, style: "heading", span: keys.length }]);
     (plan.rowHeights ??= {})[plan.rows.length] = 46;
-    plan.rows.push(keys.map((key) => ({ value: headings[key][0], style: headings[key][1] ? "headerRight" : "header" })));
+    plan.rows.push(
+      keys.map((key) => ({ value: headings[key][0], style: headings[key][1] ? "headerRight" : "header" })),
+    );
   }
   for (const item of items) {
     const row = plan.rows.length;
@@ -35,7 +37,11 @@ export function addBlock<Item, Key extends string>(
     plan.rows.push(
       keys.map((key): PlannedCell => {
         const content: Content = contents[key];
-        return Array.isArray(content) ? calcCell(content, headings[key][1] ?? "General") : content === "" ? null : content;
+        return Array.isArray(content)
+          ? calcCell(content, headings[key][1] ?? "General")
+          : content === ""
+            ? null
+            : content;
       }),
     );
   }

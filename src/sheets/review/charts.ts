@@ -49,7 +49,10 @@ function spendChart(sheet: Sheet): Chart {
   page.header(["GPU spend by month", 4, "text"], ["Cost", 2]);
   const first = page.nextRow;
   for (const { month, cost, complete } of review.spend.byMonth) {
-    page.row(text(complete ? month : `${month} (part)`), page.money([workings.sum("cost", { month, category: "GPU" }), cost]));
+    page.row(
+      text(complete ? month : `${month} (part)`),
+      page.money([workings.sum("cost", { month, category: "GPU" }), cost]),
+    );
   }
   return {
     ...{ kind: "column", title: "GPU spend by month", categoryTitle: "Month", ...moneyAxis(sheet) },
@@ -62,7 +65,12 @@ function unitCostChart(sheet: Sheet, [categories, values]: [Area, Area]): Chart 
   const headline = sheet.review.workloads[0];
   const latest = headline?.months.findLast(({ gpuUnitCost }) => gpuUnitCost)?.gpuUnitCost ?? null;
   return {
-    ...{ kind: "column", title: `GPU cost per ${headline?.unit || "unit"}`, categoryTitle: "Month", ...moneyAxis(sheet) },
+    ...{
+      kind: "column",
+      title: `GPU cost per ${headline?.unit || "unit"}`,
+      categoryTitle: "Month",
+      ...moneyAxis(sheet),
+    },
     valueFormat: unitCostFormat(latest),
     categories,
     series: [{ name: "GPU cost per unit", values, color: BLUE }],
@@ -75,7 +83,15 @@ function bridgeChart(sheet: Sheet): Chart[] {
   const calcs = review.workloads[0] && bridgeCalcs(workings, review.workloads[0]);
   if (!calcs) return [];
   page.part();
-  page.header(["Bridge from the month before", 4, "text"], ["Amount", 2], ["Running total", 2], ["Base"], ["Month"], ["Rise"], ["Fall"]);
+  page.header(
+    ["Bridge from the month before", 4, "text"],
+    ["Amount", 2],
+    ["Running total", 2],
+    ["Base"],
+    ["Month"],
+    ["Rise"],
+    ["Fall"],
+  );
   const first = page.nextRow;
   let running = ZERO;
   for (const [step, label] of BRIDGE_STEPS) {
@@ -84,16 +100,32 @@ function bridgeChart(sheet: Sheet): Chart[] {
     const month = { priorCost: review.priorMonth, cost: review.month }[step as string];
     running = month ? amount : running.plus(amount);
     const rise = Decimal.max(amount, 0);
-    const figure = (formula: string, value: Decimal): ReturnType<typeof text> => page.money([orUnknown(formula), value]);
+    const figure = (formula: string, value: Decimal): ReturnType<typeof text> =>
+      page.money([orUnknown(formula), value]);
     const parts = month
       ? [text(""), page.money([cell, amount])]
-      : [figure(`${reached}-MAX(${cell}*1,0)`, running.minus(rise)), text(""), figure(`MAX(${cell}*1,0)`, rise), figure(`MAX(-${cell},0)`, rise.minus(amount))];
-    page.row(text(month ?? label), page.money(calcs[step]), figure(month ? cell : `${before}+${cell}`, running), ...parts);
+      : [
+          figure(`${reached}-MAX(${cell}*1,0)`, running.minus(rise)),
+          text(""),
+          figure(`MAX(${cell}*1,0)`, rise),
+          figure(`MAX(-${cell},0)`, rise.minus(amount)),
+        ];
+    page.row(
+      text(month ?? label),
+      page.money(calcs[step]),
+      figure(month ? cell : `${before}+${cell}`, running),
+      ...parts,
+    );
   }
   const series = Object.entries({ Base: "none", "GPU cost": BLUE, Rise: RED, Fall: GREEN });
   return [
     {
-      ...{ kind: "stacked-column", title: "What moved the cost", categoryTitle: "Cause", ...moneyAxis(sheet) },
+      ...{
+        kind: "stacked-column",
+        title: "What moved the cost",
+        categoryTitle: "Cause",
+        ...moneyAxis(sheet),
+      },
       categories: page.area(0, first),
       series: series.map(([name, color], index) => ({ name, color, values: page.area(3 + index, first) })),
     },
@@ -105,9 +137,17 @@ export function addCharts(sheet: Sheet, row: number, unitCosts: [Area, Area] | u
   sheet.page.section("Figures behind the charts");
   const [use, spend] = [useChart(sheet), spendChart(sheet)];
   const bridge = bridgeChart(sheet);
-  const charts = [use, ...(bridge.length > 0 ? [] : [spend]), ...(unitCosts ? [unitCostChart(sheet, unitCosts)] : []), ...bridge];
+  const charts = [
+    use,
+    ...(bridge.length > 0 ? [] : [spend]),
+    ...(unitCosts ? [unitCostChart(sheet, unitCosts)] : []),
+    ...bridge,
+  ];
   const columns = COLUMNS / charts.length;
   sheet.page.plan.charts.push(
-    ...charts.map((chart, index) => ({ ...chart, place: { row, column: index * columns, rows: CHART_ROWS, columns } })),
+    ...charts.map((chart, index) => ({
+      ...chart,
+      place: { row, column: index * columns, rows: CHART_ROWS, columns },
+    })),
   );
 }

@@ -52,7 +52,10 @@ export function words(literals: TemplateStringsArray, ...parts: (Words | string)
     .filter((piece) => piece !== "")
     .map((piece) => (typeof piece === "string" ? fixed(piece) : piece));
   return {
-    formula: pieces.map(({ formula }) => formula).join("&").replaceAll('"&"', ""),
+    formula: pieces
+      .map(({ formula }) => formula)
+      .join("&")
+      .replaceAll('"&"', ""),
     text: pieces.some(({ text }) => text === null) ? null : pieces.map(({ text }) => text).join(""),
   };
 }

@@ -60,7 +60,11 @@ function plain(value: Decimal | string | boolean | null | undefined): Plain {
 }
 
 /** Rows as cells under this header, which is that of the user's table when appending to it. */
-export function inputCells<Kind extends InputKind>(kind: Kind, rows: InputRows[Kind], header?: Row): Plain[][] {
+export function inputCells<Kind extends InputKind>(
+  kind: Kind,
+  rows: InputRows[Kind],
+  header?: Row,
+): Plain[][] {
   const { headers } = TABLES[kind];
   const fieldOf = new Map(Object.entries(headers).map(([field, name]) => [headerKey(name), field]));
   const fields = (header ?? Object.values(headers)).map((name) => fieldOf.get(headerKey(name)) ?? "");
@@ -68,14 +72,26 @@ export function inputCells<Kind extends InputKind>(kind: Kind, rows: InputRows[K
 }
 
 function validationOf(field: string, isFigure: boolean): Omit<ValidationPlan, "area">[] {
-  if (field === "warmStandby") return [{ rule: { kind: "list", choices: ["yes", "no"] }, message: "Enter yes or no." }];
+  if (field === "warmStandby")
+    return [{ rule: { kind: "list", choices: ["yes", "no"] }, message: "Enter yes or no." }];
   if (field === "deviceUtilization") {
-    return [{ rule: { kind: "decimal", min: 0, max: 1 }, message: "Enter a share from 0% to 100%, or leave it blank." }];
+    return [
+      {
+        rule: { kind: "decimal", min: 0, max: 1 },
+        message: "Enter a share from 0% to 100%, or leave it blank.",
+      },
+    ];
   }
-  return isFigure ? [{ rule: { kind: "decimal", min: 0 }, message: "Enter a number, 0 or more, or leave it blank." }] : [];
+  return isFigure
+    ? [{ rule: { kind: "decimal", min: 0 }, message: "Enter a number, 0 or more, or leave it blank." }]
+    : [];
 }
 
-export function inputSheet<Kind extends InputKind>(kind: Kind, rows: InputRows[Kind], table: string): SheetPlan {
+export function inputSheet<Kind extends InputKind>(
+  kind: Kind,
+  rows: InputRows[Kind],
+  table: string,
+): SheetPlan {
   const { title, help, headers, formats } = TABLES[kind];
   const fields = Object.keys(headers);
   const plan: SheetPlan = {

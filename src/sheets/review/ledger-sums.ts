@@ -69,9 +69,14 @@ function sumOfColumn(table: string, field: Field, filter: Filter, withoutEffecti
     month: month && month + star,
     invoiceMonth: invoiceMonth && invoiceMonth + star,
     effective: withoutEffective ? "" : undefined,
-  }).flatMap(([name, text]) => (text === undefined ? [] : [[LINE_COLUMNS[name as Field][0], `"${text}"`] as const]));
+  }).flatMap(([name, text]) =>
+    text === undefined ? [] : [[LINE_COLUMNS[name as Field][0], `"${text}"`] as const],
+  );
   const named = labels.map(({ of, text, cell }) => {
-    return [typeof of === "string" ? LINE_COLUMNS[of][0] : TAG_PREFIX + of.tag, text === "" ? '""' : cell] as const;
+    return [
+      typeof of === "string" ? LINE_COLUMNS[of][0] : TAG_PREFIX + of.tag,
+      text === "" ? '""' : cell,
+    ] as const;
   });
   const tests = [...named, ...fixed].map(([name, wanted]) =>
     isQuick ? `${columnOf(table, name)},${wanted}` : `(${columnOf(table, name)}=${wanted})`,
@@ -98,7 +103,9 @@ export function ledgerSums({ charges, basis, rates }: Review, sources: SumSource
       return isMoney && rates.has(currency) ? `${amount}*${rateCell(currency)}` : amount;
     });
     const unbilled =
-      measure === "billed" ? [] : owned.filter((each) => passes(each, filter)).map((each) => ownedCell(each, measure));
+      measure === "billed"
+        ? []
+        : owned.filter((each) => passes(each, filter)).map((each) => ownedCell(each, measure));
     const formula = [...billed, ...unbilled].join("+") || "0";
     return rates.size + unbilled.length > 0 ? orUnknown(formula) : formula;
   };

@@ -33,18 +33,26 @@ export interface RowSearch {
 /** The row's number in its table, or 0. Its present place is tried first, so a long table is seldom searched. */
 export function findRow({ table, tests, figures, index, isFilled }: RowSearch): Content {
   if (!table) return null;
-  const filled: RowTest = (column) => `(${figures.map((header) => `ISNUMBER(${column(header)})`).join("+")}>0)`;
+  const filled: RowTest = (column) =>
+    `(${figures.map((header) => `ISNUMBER(${column(header)})`).join("+")}>0)`;
   const whole = (header: string): string => columnOf(table, header);
   const numbers = `(ROW(${whole(figures[0])})-MIN(ROW(${whole(figures[0])}))+1)`;
   const search = `SUMPRODUCT(MAX(${[...tests, filled].map((test) => test(whole)).join("*")}*${numbers}))`;
   const row = index + 1;
   if (row === 0) return [search, new Decimal(0)];
-  const inPlace = (isFilled ? [...tests, filled] : tests).map((test) => test((header) => `INDEX(${whole(header)},${row})`));
+  const inPlace = (isFilled ? [...tests, filled] : tests).map((test) =>
+    test((header) => `INDEX(${whole(header)},${row})`),
+  );
   return [`IF(IFERROR(1*${inPlace.join("*")},0)>0,${row},${search})`, new Decimal(row)];
 }
 
 /** A blank gives "not measured", where a plain reference would give 0. */
-export function readInput(table: string | undefined, rowCell: string, header: string, value: Figure = null): Content {
+export function readInput(
+  table: string | undefined,
+  rowCell: string,
+  header: string,
+  value: Figure = null,
+): Content {
   if (!table) return value ? value.toNumber() : [UNKNOWN, null];
   const cell = `INDEX(${columnOf(table, header)},${rowCell})`;
   return [`IF(${rowCell}>0,${ifKnown(cell, cell)},${UNKNOWN})`, value];

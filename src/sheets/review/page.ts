@@ -50,8 +50,17 @@ export class Page {
   private columns: Column[] = [];
 
   constructor(name: string, { spend, tieOut }: Review) {
-    const amounts = [spend.all.cost, spend.gpu.cost, spend.all.priorCost, tieOut.billed, ...spend.byMonth.map(({ cost }) => cost)];
-    const largest = amounts.reduce((most: Decimal, each) => (each?.abs().gt(most) ? each.abs() : most), spend.all.cost.abs());
+    const amounts = [
+      spend.all.cost,
+      spend.gpu.cost,
+      spend.all.priorCost,
+      tieOut.billed,
+      ...spend.byMonth.map(({ cost }) => cost),
+    ];
+    const largest = amounts.reduce(
+      (most: Decimal, each) => (each?.abs().gt(most) ? each.abs() : most),
+      spend.all.cost.abs(),
+    );
     this.moneyFormat = largest.lt(1e6) ? FORMATS.money : FORMATS.count;
     this.width = Math.max(LEAST_WIDTH, grouped(largest).length + 2);
     this.totalNote = tieOut.skippedRows > 0 ? ` (${counted(tieOut.skippedRows, "row")} skipped)` : "";
@@ -73,7 +82,9 @@ export class Page {
   add(cells: RichCell[], leastHeight = 0): void {
     const height = Math.max(leastHeight, ...cells.map((cell) => this.heightOf(cell)));
     this.plan.rowHeights[this.nextRow] = Math.min(TALLEST_ROW, height);
-    this.plan.rows.push(cells.flatMap((cell): PlannedCell[] => [cell, ...Array<null>((cell.span ?? 1) - 1).fill(null)]));
+    this.plan.rows.push(
+      cells.flatMap((cell): PlannedCell[] => [cell, ...Array<null>((cell.span ?? 1) - 1).fill(null)]),
+    );
   }
 
   gap(height = 10): void {
@@ -108,7 +119,9 @@ export class Page {
 
   /** A total row: its label, and then figures or gaps. */
   totalRow(label: string, ...cells: RichCell[]): void {
-    const rest = this.columns.slice(1).map((_, index): RichCell => ({ value: null, ...cells[index], style: "totalFigure" }));
+    const rest = this.columns
+      .slice(1)
+      .map((_, index): RichCell => ({ value: null, ...cells[index], style: "totalFigure" }));
     this.row(text(label + this.totalNote, "total"), ...rest);
   }
 
@@ -145,7 +158,9 @@ export class Page {
     const starts = [0, ...this.sectionStarts];
     let used = 0;
     for (const [index, start] of starts.entries()) {
-      const heights = this.plan.rows.slice(start, starts[index + 1]).map((_, row) => this.plan.rowHeights[start + row] ?? 0);
+      const heights = this.plan.rows
+        .slice(start, starts[index + 1])
+        .map((_, row) => this.plan.rowHeights[start + row] ?? 0);
       const height = heights.reduce((total, each) => total + each, 0);
       for (const [row, each] of heights.entries()) {
         if (used > 0 && used + (row === 0 ? height : each) > room && this.plan.rows[start + row]?.length) {

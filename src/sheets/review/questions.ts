@@ -17,14 +17,27 @@ export function addUtilization({ page, review, workings }: Sheet): void {
   page.section("1. How much of what we paid for was used?");
   if (machines.length === 0) page.say("The bill shows no GPU machines this month.", "text");
   else {
-    page.say("Allocation is the share of measured hours in which a GPU was taken. Device is how busy it was in those hours. Idle cost is the cost of the rest.");
+    page.say(
+      "Allocation is the share of measured hours in which a GPU was taken. Device is how busy it was in those hours. Idle cost is the cost of the rest.",
+    );
     const paid = gpuHours ? "gpuHours" : "machineHours";
     const inKind = gpuHours ? "GPU hours" : "hours";
     page.header(
-      ["Machine", 3, "text"], ["GPU model", 2, "text"], ["Cost"], [gpuHours ? "Paid GPU hours" : "Paid machine hours"],
-      [`Measured ${inKind}`], [`Allocated ${inKind}`], ["Allocation utilization"], ["Device utilization"], ["Idle cost"],
+      ["Machine", 3, "text"],
+      ["GPU model", 2, "text"],
+      ["Cost"],
+      [gpuHours ? "Paid GPU hours" : "Paid machine hours"],
+      [`Measured ${inKind}`],
+      [`Allocated ${inKind}`],
+      ["Allocation utilization"],
+      ["Device utilization"],
+      ["Idle cost"],
     );
-    const figures = (calcOf: (key: "cost" | typeof paid | "measuredHours" | "allocatedHours" | "allocation" | "device" | "idleCost") => [string, Figure]): RichCell[] => [
+    const figures = (
+      calcOf: (
+        key: "cost" | typeof paid | "measuredHours" | "allocatedHours" | "allocation" | "device" | "idleCost",
+      ) => [string, Figure],
+    ): RichCell[] => [
       page.money(calcOf("cost")),
       ...([paid, "measuredHours", "allocatedHours"] as const).map((key) => page.hours(calcOf(key))),
       page.share(calcOf("allocation")),
@@ -32,12 +45,21 @@ export function addUtilization({ page, review, workings }: Sheet): void {
       page.money(calcOf("idleCost")),
     ];
     for (const machine of machines.slice(0, LISTED_MACHINES)) {
-      const kind = [machine.charges[0].owned && "owned", machine.isCluster && "cluster", machine.warmStandby && "standby"];
+      const kind = [
+        machine.charges[0].owned && "owned",
+        machine.isCluster && "cluster",
+        machine.warmStandby && "standby",
+      ];
       const model = [machine.gpuModel, ...kind].filter(Boolean).join(", ");
-      page.row(text(machine.name), text(model), ...figures((key) => [workings.machines.cell(machine, key), machine[key]]));
+      page.row(
+        text(machine.name),
+        text(model),
+        ...figures((key) => [workings.machines.cell(machine, key), machine[key]]),
+      );
     }
     const more = machines.length - LISTED_MACHINES;
-    if (more > 0) page.say(`The total includes ${counted(more, "smaller machine")}, each with its row in the workings.`);
+    if (more > 0)
+      page.say(`The total includes ${counted(more, "smaller machine")}, each with its row in the workings.`);
     page.totalRow("Total", text(""), ...figures(total));
   }
   if (review.unmatched.length === 0) return;
@@ -51,10 +73,26 @@ export function addLongRunning({ page, review }: Sheet): void {
   page.section(`4. What ran for over ${counted(longRunningDays.toNumber(), "day")} without a break?`);
   const hasUnnamed = utilization.machines.some(({ charges }) => !charges[0].resource);
   if (hasUnnamed) page.say("Some GPU charges name no resource, so their machines cannot be followed.");
-  if (longRunning.length === 0) return page.say(hasUnnamed ? "None that the bill can show." : "Nothing did.", "text");
-  page.say("Found from the ledger's Start and End, in UTC, and written as values. Hours and cost are for the whole stretch, across month ends.");
-  page.header(["Machine", 3, "text"], ["From"], ["To"], ["Hours"], ["Days"], ["Cost"], ["", 1, "text"], ["Note", 3, "text"]);
-  const figure = (value: Decimal | number, format: string): RichCell => ({ value: new Decimal(value).toNumber(), format, style: "figure" });
+  if (longRunning.length === 0)
+    return page.say(hasUnnamed ? "None that the bill can show." : "Nothing did.", "text");
+  page.say(
+    "Found from the ledger's Start and End, in UTC, and written as values. Hours and cost are for the whole stretch, across month ends.",
+  );
+  page.header(
+    ["Machine", 3, "text"],
+    ["From"],
+    ["To"],
+    ["Hours"],
+    ["Days"],
+    ["Cost"],
+    ["", 1, "text"],
+    ["Note", 3, "text"],
+  );
+  const figure = (value: Decimal | number, format: string): RichCell => ({
+    value: new Decimal(value).toNumber(),
+    format,
+    style: "figure",
+  });
   const listed = longRunning.filter(({ reason }, rank) => rank < LISTED_MACHINES || reason);
   for (const { resource, instance, start, end, hours, cost, possible, reason } of listed) {
     page.row(
@@ -78,16 +116,29 @@ export function addCommitments({ page, review, workings }: Sheet): void {
   page.row(text("Unused commitment"), page.money(total("unused")));
   if (review.gpuTypes.length === 0) return;
   page.gap();
-  page.say("On-demand machines, by the hours needed: allocated where measured, else billed. Reserving the most needed machine pays at any discount above the one shown. Enter rates per GPU-hour in the commitment rates table to see how many to hold.");
+  page.say(
+    "On-demand machines, by the hours needed: allocated where measured, else billed. Reserving the most needed machine pays at any discount above the one shown. Enter rates per GPU-hour in the commitment rates table to see how many to hold.",
+  );
   page.header(
-    ["GPU model", 2, "text"], ["Cost of the hours needed", 2], ["Discount at which reserving pays", 2],
-    ["Reserved rate"], ["GPUs to reserve"], ["Saving"], ["Owned rate"], ["GPUs to buy"], ["Saving"],
+    ["GPU model", 2, "text"],
+    ["Cost of the hours needed", 2],
+    ["Discount at which reserving pays", 2],
+    ["Reserved rate"],
+    ["GPUs to reserve"],
+    ["Saving"],
+    ["Owned rate"],
+    ["GPUs to buy"],
+    ["Saving"],
   );
   for (const type of review.gpuTypes) {
-    const cells = (key: Parameters<typeof candidates.cells>[0]): string => candidates.cells(key, type.candidates);
+    const cells = (key: Parameters<typeof candidates.cells>[0]): string =>
+      candidates.cells(key, type.candidates);
     const option = (name: "reserve" | "buy"): RichCell[] => [
       calcCell([rates.cell(type, name), type[name].rate], "#,##0.00#"),
-      calcCell([ifKnown(rates.cell(type, name), `SUMIF(${cells(name)},">0",${cells("gpus")})`), type[name].gpus], "General"),
+      calcCell(
+        [ifKnown(rates.cell(type, name), `SUMIF(${cells(name)},">0",${cells("gpus")})`), type[name].gpus],
+        "General",
+      ),
       page.money([totalOfAll(cells(name)), type[name].saving]),
     ];
     page.row(

@@ -17,7 +17,14 @@ function addAllStretches(plan: SheetPlan, { longRunning }: Review): void {
   addBlock(
     plan,
     "Unbroken stretches",
-    { resource: ["Machine"], instance: ["Instance"], from: ["From"], to: ["To"], hours: ["Hours", FORMATS.count], possible: ["Only possible"] },
+    {
+      resource: ["Machine"],
+      instance: ["Instance"],
+      from: ["From"],
+      to: ["To"],
+      hours: ["Hours", FORMATS.count],
+      possible: ["Only possible"],
+    },
     longRunning,
     ({ resource, instance, start, end, hours, possible }) => ({
       ...{ resource, instance, from: dayOf(start), to: dayOf(end) },
@@ -52,7 +59,11 @@ function sheetsOf(review: Review, inputs: Report["inputs"], names: ReviewNames):
 export function reviewSheets({ reviews, inputs }: Report, names: ReviewNames = REVIEW_NAMES): SheetPlan[] {
   const pairs = reviews.map((review) => {
     const code = reviews.length > 1 ? ` ${review.currency}` : "";
-    return sheetsOf(review, inputs, { ...names, review: names.review + code, workings: names.workings + code });
+    return sheetsOf(review, inputs, {
+      ...names,
+      review: names.review + code,
+      workings: names.workings + code,
+    });
   });
   return [...pairs.map(([sheet]) => sheet), ...pairs.map(([, workings]) => workings)];
 }

@@ -23,7 +23,13 @@ function sliceHeader({ page, review }: Sheet, name: string, ...more: Column[]): 
   page.header([name, 4, "text"], [review.month], ["Share"], [review.priorMonth], ["Change"], ...more);
 }
 
-function sliceCells({ page }: Sheet, slice: Slice, cost: string, priorCost: string, whole: string): RichCell[] {
+function sliceCells(
+  { page }: Sheet,
+  slice: Slice,
+  cost: string,
+  priorCost: string,
+  whole: string,
+): RichCell[] {
   return [
     page.money([cost, slice.cost]),
     page.share([orUnknown(`${page.at(1)}/${whole}`), slice.share]),
@@ -41,25 +47,50 @@ export function addTieOut({ page, review, workings: { sum, total, rateCell } }: 
   const { tieOut, month, currency, rates, spend } = review;
   page.section("Tie-out");
   addLaterWarnings(page, review);
-  const rows = tieOut.rows === null ? "The ledger has no record of the rows read" : `${counted(tieOut.rows, "row")} read`;
-  page.say(`${rows}, ${tieOut.skippedRows} skipped. Billed is by invoice month; the cost reviewed is by the month of use, in UTC.`);
+  const rows =
+    tieOut.rows === null
+      ? "The ledger has no record of the rows read"
+      : `${counted(tieOut.rows, "row")} read`;
+  page.say(
+    `${rows}, ${tieOut.skippedRows} skipped. Billed is by invoice month; the cost reviewed is by the month of use, in UTC.`,
+  );
   page.header(["Category", 4, "text"], ["Billed", 2], ["Cost reviewed", 2]);
-  const billed = (filter: Filter, value: Calc[1]): Calc => [value ? sum("billed", { ...filter, invoiceMonth: month }) : UNKNOWN, value];
+  const billed = (filter: Filter, value: Calc[1]): Calc => [
+    value ? sum("billed", { ...filter, invoiceMonth: month }) : UNKNOWN,
+    value,
+  ];
   for (const { category, ...each } of tieOut.categories) {
     const name = category.replace(/^./, (first) => first.toUpperCase());
-    page.row(text(name), page.money(billed({ category }, each.billed)), page.money([sum("cost", { month, category }), each.cost]));
+    page.row(
+      text(name),
+      page.money(billed({ category }, each.billed)),
+      page.money([sum("cost", { month, category }), each.cost]),
+    );
   }
-  page.totalRow("Total", page.money(billed({}, tieOut.billed)), page.money([total("allCost")[0], spend.all.cost]));
+  page.totalRow(
+    "Total",
+    page.money(billed({}, tieOut.billed)),
+    page.money([total("allCost")[0], spend.all.cost]),
+  );
   if (tieOut.invoices.length === 0) return;
   page.gap();
-  page.header(["Invoice currency", 2, "text"], ["Billed", 2], ["Invoice total (enter it)", 2], ["Difference", 2], ...(rates.size > 0 ? [[`Rate to ${currency}`, 2] satisfies Column] : []));
+  page.header(
+    ["Invoice currency", 2, "text"],
+    ["Billed", 2],
+    ["Invoice total (enter it)", 2],
+    ["Difference", 2],
+    ...(rates.size > 0 ? [[`Rate to ${currency}`, 2] satisfies Column] : []),
+  );
   for (const invoice of tieOut.invoices) {
     const rate = rates.get(invoice.currency);
     page.row(
       text(invoice.currency + page.totalNote),
       calcCell(billed({ currency: invoice.currency }, invoice.billed), FORMATS.money),
       { value: invoice.invoiceTotal?.toNumber() ?? null, style: "input", format: FORMATS.money },
-      calcCell([ifKnown(page.at(2), orUnknown(`${page.at(1)}-${page.at(2)}`)), invoice.difference], FORMATS.money),
+      calcCell(
+        [ifKnown(page.at(2), orUnknown(`${page.at(1)}-${page.at(2)}`)), invoice.difference],
+        FORMATS.money,
+      ),
       ...(rate ? [calcCell([rateCell(invoice.currency), rate], FORMATS.smallMoney)] : []),
     );
   }
@@ -79,8 +110,17 @@ function addGroups(sheet: Sheet, name: string, of: Label["of"], slices: Slice[])
     const left = (whole: string, index: number): string =>
       orUnknown(`${whole}-SUM(${page.at(index, first)}:${page.at(index, page.nextRow - 1)})`);
     const [now, before] = [add(rest.map((each) => each.cost)), sumOfAll(rest.map((each) => each.priorCost))];
-    const slice = { name, cost: now, share: ratio(now, review.spend.gpu.cost), priorCost: before, change: difference(now, before) };
-    page.row(text(`${rest.length} more`), ...sliceCells(sheet, slice, left(cost, 1), left(priorCost, 3), cost));
+    const slice = {
+      name,
+      cost: now,
+      share: ratio(now, review.spend.gpu.cost),
+      priorCost: before,
+      change: difference(now, before),
+    };
+    page.row(
+      text(`${rest.length} more`),
+      ...sliceCells(sheet, slice, left(cost, 1), left(priorCost, 3), cost),
+    );
   }
   page.totalRow("GPU spend", ...sliceCells(sheet, review.spend.gpu, cost, priorCost, cost));
 }
@@ -93,8 +133,11 @@ export function addSpend(sheet: Sheet): void {
     addGroups(sheet, `By ${tagKey}`, { tag: tagKey }, byTag);
     if (byAccount.some(({ name }) => name)) page.part();
   }
-  if (tagKey === null || byAccount.some(({ name }) => name)) addGroups(sheet, "By account", "account", byAccount);
-  const budgeted = review.workloads.flatMap(({ name, current }) => (current?.budget ? [{ name, current }] : []));
+  if (tagKey === null || byAccount.some(({ name }) => name))
+    addGroups(sheet, "By account", "account", byAccount);
+  const budgeted = review.workloads.flatMap(({ name, current }) =>
+    current?.budget ? [{ name, current }] : [],
+  );
   if (budgeted.length === 0) return;
   page.part();
   page.header(["Against budget", 4, "text"], ["GPU spend"], ["Budget"], ["Over or under"], ["Share used"]);
@@ -117,7 +160,12 @@ export function addLargest(sheet: Sheet): void {
     sliceHeader(sheet, `By ${name}, as a share of all spend`, ["", 1, "text"], ["Source", 3, "text"]);
     for (const item of items) {
       const labels = [{ of, text: item.name, cell: page.at(0) }];
-      page.row(text(item.name), ...filteredCells(sheet, item, { labels }, workings.total("allCost")[0]), text(""), text(item.source));
+      page.row(
+        text(item.name),
+        ...filteredCells(sheet, item, { labels }, workings.total("allCost")[0]),
+        text(""),
+        text(item.source),
+      );
     }
   };
   page.section("3. What were the largest items?");
@@ -132,16 +180,27 @@ export function addBeside(sheet: Sheet): void {
   sliceHeader(sheet, "As a share of all spend");
   for (const slice of review.spend.beside) {
     const name = slice.name.replace(/^./, (first) => first.toUpperCase());
-    page.row(text(name), ...filteredCells(sheet, slice, { category: slice.name }, workings.total("allCost")[0]));
+    page.row(
+      text(name),
+      ...filteredCells(sheet, slice, { category: slice.name }, workings.total("allCost")[0]),
+    );
   }
   // A row for all GPU spend already covers its parts.
   const priced = review.workloads.filter(({ current }) => current?.otherCost);
   const overall = priced.find(({ selection }) => selection.by === "all");
   const named = new Map(priced.toReversed().map((workload) => [workload.name.toLowerCase(), workload]));
-  const points = (overall ? [overall] : named.size > 0 ? [...named.values()] : review.workloads.slice(0, 1)).flatMap(({ current }) => current ?? []);
+  const points = (
+    overall ? [overall] : named.size > 0 ? [...named.values()] : review.workloads.slice(0, 1)
+  ).flatMap(({ current }) => current ?? []);
   const cells = points.map((point) => workings.work.cell(point, "otherCost")).join(",");
   const otherCost = sumOfKnown(points.map((point) => point.otherCost));
-  page.row(text("Engineering time and other cost (Work table)"), page.money([totalOfKnown(cells), otherCost]));
+  page.row(
+    text("Engineering time and other cost (Work table)"),
+    page.money([totalOfKnown(cells), otherCost]),
+  );
   const standbys = workings.total("standbyCost");
-  page.row(text("Warm standbys (part of GPU spend)"), standbys[1] ? page.money(standbys) : text("none marked", "figure"));
+  page.row(
+    text("Warm standbys (part of GPU spend)"),
+    standbys[1] ? page.money(standbys) : text("none marked", "figure"),
+  );
 }

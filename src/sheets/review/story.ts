@@ -7,7 +7,17 @@ import type { Review } from "../../review/review";
 import type { RichCell } from "../plan";
 import { FORMATS } from "../styles";
 import { actionMoney, MONEY_COLUMNS } from "./actions";
-import { asAmount, asMove, asPercent, type Calc, calcCell, orElse, type Words, words, wordsCell } from "./formulas";
+import {
+  asAmount,
+  asMove,
+  asPercent,
+  type Calc,
+  calcCell,
+  orElse,
+  type Words,
+  words,
+  wordsCell,
+} from "./formulas";
 import { COLUMNS, type Page, text, unitCostFormat } from "./page";
 import type { Workings } from "./workings";
 
@@ -27,11 +37,17 @@ function priorName({ priorMonth }: Review): string {
 function leadOf(review: Review, { total }: Workings): Words {
   const code = review.currency === UNSTATED ? "" : ` ${review.currency}`;
   const move = orElse(words`, ${asMove(total("growth"))} on ${priorName(review)}`, "");
-  const spend = orElse(words`GPU spend was ${asAmount(total("cost"))}${code}${move}.`, "GPU spend is not known.");
+  const spend = orElse(
+    words`GPU spend was ${asAmount(total("cost"))}${code}${move}.`,
+    "GPU spend is not known.",
+  );
   const idle = words` Idle machines cost ${asAmount(total("idleCost"))}${code}.`;
   const saving = words` The actions would have saved ${asAmount(total("saveNow"))}${code} in cash.`;
   if (review.utilization.machines.length === 0) {
-    return orElse(words`The bill shows no GPU machines this month. All spend was ${asAmount(total("allCost"))}${code}.`, "");
+    return orElse(
+      words`The bill shows no GPU machines this month. All spend was ${asAmount(total("allCost"))}${code}.`,
+      "",
+    );
   }
   return words`${spend}${orElse(idle, " How much of it was used is not measured: fill in the Activity table.")}${orElse(saving, "")}`;
 }
@@ -42,20 +58,39 @@ function addTiles(page: Page, review: Review, { total }: Workings): void {
   const covers = (share: Calc): Words => orElse(words`on ${asPercent(share)} of spend`, "needs activity");
   const since = (change: Calc): Words => words`${asMove(change)} on ${priorName(review)}`;
   const tiles: [label: string, figure: Calc, format: string, caption: Words][] = [
-    [`GPU spend${page.totalNote}`, total("cost"), whole, orElse(since(total("growth")), "no month to compare")],
+    [
+      `GPU spend${page.totalNote}`,
+      total("cost"),
+      whole,
+      orElse(since(total("growth")), "no month to compare"),
+    ],
     ["Allocation utilization", total("allocation"), "0%", covers(total("measuredShare"))],
     ["Device utilization", total("device"), "0%", covers(total("deviceShare"))],
-    ["Idle cost", total("idleCost"), whole, orElse(words`${asAmount(total("unmeasuredCost"))} not measured`, "")],
+    [
+      "Idle cost",
+      total("idleCost"),
+      whole,
+      orElse(words`${asAmount(total("unmeasuredCost"))} not measured`, ""),
+    ],
     [
       `Cost per ${headline?.unit || "unit"}${headline?.name ? ` (${headline.name})` : ""}`,
       total("unitCost"),
       unitCostFormat(total("unitCost")[1]),
-      orElse(since(total("unitCostChange")), headline?.current?.units ? "no month to compare" : "needs units of work"),
+      orElse(
+        since(total("unitCostChange")),
+        headline?.current?.units ? "no month to compare" : "needs units of work",
+      ),
     ],
-    ["Can be saved now", total("saveNow"), whole, orElse(words`${asAmount(total("committed"))} more is committed`, "needs activity")],
+    [
+      "Can be saved now",
+      total("saveNow"),
+      whole,
+      orElse(words`${asAmount(total("committed"))} more is committed`, "needs activity"),
+    ],
   ];
   const span = COLUMNS / tiles.length;
-  const across = (cellOf: (tile: (typeof tiles)[number]) => RichCell): RichCell[] => tiles.map((tile) => ({ ...cellOf(tile), span }));
+  const across = (cellOf: (tile: (typeof tiles)[number]) => RichCell): RichCell[] =>
+    tiles.map((tile) => ({ ...cellOf(tile), span }));
   page.add(across(([label]) => text(label, "keyLabel")));
   page.add(across(([, figure, format]) => calcCell(figure, format, "keyFigure")));
   page.add(across(([, , , caption]) => wordsCell(caption, "keyLabel", span)));
@@ -65,10 +100,14 @@ export function addStory(page: Page, review: Review, workings: Workings): void {
   const { month, currency, basis, warnings, actions, complete } = review;
   page.say(`GPU review, ${monthInWords(month)}${complete ? "" : " (incomplete month)"}`, "title");
   page.add([wordsCell(leadOf(review, workings), "lead", COLUMNS)], 22);
-  const money = currency === UNSTATED ? "The bill names no currency. Amounts are" : `Amounts are in ${currency},`;
+  const money =
+    currency === UNSTATED ? "The bill names no currency. Amounts are" : `Amounts are in ${currency},`;
   const usual = `${money} at ${BASES[basis]}.`;
-  const changed = "The ledger or an input has changed. Figures follow it; run the review again to refresh the lists and their wording.";
-  page.add([wordsCell({ formula: `IF(${workings.drift}=0,"${usual}","${changed}")`, text: usual }, "note", COLUMNS)]);
+  const changed =
+    "The ledger or an input has changed. Figures follow it; run the review again to refresh the lists and their wording.";
+  page.add([
+    wordsCell({ formula: `IF(${workings.drift}=0,"${usual}","${changed}")`, text: usual }, "note", COLUMNS),
+  ]);
   for (const warning of warnings.slice(0, FIRST_WARNINGS)) page.say(warning, "warning");
   if (warnings.length > FIRST_WARNINGS) {
     page.say(`The tie-out has ${counted(warnings.length - FIRST_WARNINGS, "more warning")}.`, "warning");

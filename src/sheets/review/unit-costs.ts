@@ -7,9 +7,13 @@ import { type Column, text, unitCostFormat } from "./page";
 import type { Sheet } from "./spend";
 import type { Workings } from "./workings";
 
-export function bridgeCalcs({ work }: Workings, { bridge, prior, current }: Workload): Record<keyof CostBridge, Calc> | undefined {
+export function bridgeCalcs(
+  { work }: Workings,
+  { bridge, prior, current }: Workload,
+): Record<keyof CostBridge, Calc> | undefined {
   if (!bridge || !prior || !current) return undefined;
-  const cellsOf = (point: WorkMonth): string[] => (["cost", bridge.hours, "units"] as const).map((key) => work.cell(point, key));
+  const cellsOf = (point: WorkMonth): string[] =>
+    (["cost", bridge.hours, "units"] as const).map((key) => work.cell(point, key));
   const [[cost0 = "", hours0, units0], [cost = "", hours, units]] = [cellsOf(prior), cellsOf(current)];
   return {
     priorCost: [cost0, bridge.priorCost],
@@ -27,18 +31,36 @@ function titleOf({ name, unit }: Workload): string {
 /** Gives the headline workload's months and unit costs, for its chart. */
 export function addUnitCosts({ page, review, workings }: Sheet): [months: Area, costs: Area] | undefined {
   page.section("2. What did a unit of work cost?");
-  const counted = review.workloads.filter(({ months }, rank) => rank === 0 || months.some(({ units }) => units));
+  const counted = review.workloads.filter(
+    ({ months }, rank) => rank === 0 || months.some(({ units }) => units),
+  );
   if (!counted.some(({ months }) => months.some(({ units }) => units))) {
-    page.say("Enter each month's units of work in the Work table: tokens, images, jobs or whatever the GPUs are for.");
+    page.say(
+      "Enter each month's units of work in the Work table: tokens, images, jobs or whatever the GPUs are for.",
+    );
   }
   const areas = counted.map((workload, rank): [Area, Area] => {
     if (rank > 0) page.part();
-    page.header([titleOf(workload), 3, "text"], ["Units", 2], ["GPU cost"], ["GPU cost per unit", 2], ["Other cost", 2], ["Full cost per unit", 2]);
+    page.header(
+      [titleOf(workload), 3, "text"],
+      ["Units", 2],
+      ["GPU cost"],
+      ["GPU cost per unit", 2],
+      ["Other cost", 2],
+      ["Full cost per unit", 2],
+    );
     const first = page.nextRow;
-    const format = unitCostFormat(workload.months.findLast(({ gpuUnitCost }) => gpuUnitCost)?.gpuUnitCost ?? null);
+    const format = unitCostFormat(
+      workload.months.findLast(({ gpuUnitCost }) => gpuUnitCost)?.gpuUnitCost ?? null,
+    );
     for (const point of workload.months) {
-      const calc = (key: "units" | "otherCost" | "gpuUnitCost" | "fullUnitCost"): Calc => [workings.work.cell(point, key), point[key]];
-      const isPartial = review.spend.byMonth.some(({ month, complete }) => month === point.month && !complete);
+      const calc = (key: "units" | "otherCost" | "gpuUnitCost" | "fullUnitCost"): Calc => [
+        workings.work.cell(point, key),
+        point[key],
+      ];
+      const isPartial = review.spend.byMonth.some(
+        ({ month, complete }) => month === point.month && !complete,
+      );
       page.row(
         text(isPartial ? `${point.month} (part)` : point.month),
         calcCell(calc("units"), point.units?.isInt() === false ? "#,##0.00" : "#,##0"),
@@ -57,11 +79,23 @@ export function addUnitCosts({ page, review, workings }: Sheet): [months: Area, 
   if (bridged.length > 0) {
     page.part();
     const steps = BRIDGE_STEPS.slice(1, -1);
-    page.header(["What moved the cost", 3, "text"], [review.priorMonth, 2], ...steps.map(([, label], index): Column => [label, index === 0 ? 1 : 2]), [review.month, 2]);
+    page.header(
+      ["What moved the cost", 3, "text"],
+      [review.priorMonth, 2],
+      ...steps.map(([, label], index): Column => [label, index === 0 ? 1 : 2]),
+      [review.month, 2],
+    );
     for (const { workload, calcs } of bridged) {
-      page.row(text(titleOf(workload)), page.money(calcs.priorCost), ...steps.map(([step]) => page.change(calcs[step])), page.money(calcs.cost));
+      page.row(
+        text(titleOf(workload)),
+        page.money(calcs.priorCost),
+        ...steps.map(([step]) => page.change(calcs[step])),
+        page.money(calcs.cost),
+      );
     }
-    page.say("Volume is more or less work at last month's cost per unit. Efficiency is more or fewer hours for each unit. Price and mix is dearer or cheaper hours.");
+    page.say(
+      "Volume is more or less work at last month's cost per unit. Efficiency is more or fewer hours for each unit. Price and mix is dearer or cheaper hours.",
+    );
   }
   const months = counted[0]?.months.filter(({ gpuUnitCost }) => gpuUnitCost) ?? [];
   return months.length > 0 ? areas[0] : undefined;

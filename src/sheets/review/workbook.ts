@@ -17,7 +17,9 @@ export function workbookSheets(report: Report): SheetPlan[] {
     commitmentRates: [...commitmentRates, ...missing.commitmentRates],
     exchangeRates: [...exchangeRates, ...missing.exchangeRates],
   };
-  const kinds = (Object.keys(rows) as (keyof typeof rows)[]).filter((kind) => kind !== "exchangeRates" || rows[kind].length > 0);
+  const kinds = (Object.keys(rows) as (keyof typeof rows)[]).filter(
+    (kind) => kind !== "exchangeRates" || rows[kind].length > 0,
+  );
   return [
     ...reviewSheets({ ...report, inputs: { ...report.inputs, ...rows } }),
     ...kinds.map((kind) => inputSheet(kind, rows[kind], REVIEW_NAMES[kind])),

@@ -33,40 +33,61 @@ export interface CommitmentBlocks {
   candidates: Block<Candidate, keyof typeof HEADINGS>;
 }
 
-export function addCommitments({ plan, review, inputs, names }: Bench, machines: MachineBlock): CommitmentBlocks {
+export function addCommitments(
+  { plan, review, inputs, names }: Bench,
+  machines: MachineBlock,
+): CommitmentBlocks {
   const { reservedRate, ownedRate, gpuModel } = COMMITMENT_HEADERS;
-  const rates = addBlock(plan, "Commitment rates, per GPU-hour", RATE_HEADINGS, review.gpuTypes, (type, at) => {
-    const table = type.countsRates ? names.commitmentRates : undefined;
-    const index = inputs.commitmentRates.findIndex((rate) => labelKey(rate.gpuModel) === labelKey(type.gpuModel));
-    const tests = [hasLabel(gpuModel, at.gpuModel)];
-    return {
-      gpuModel: type.gpuModel,
-      row: findRow({ table, tests, figures: [reservedRate, ownedRate], index, isFilled: false }),
-      reserve: readInput(table, at.row, reservedRate, type.reserve.rate),
-      buy: readInput(table, at.row, ownedRate, type.buy.rate),
-    };
-  });
-  const types = new Map(review.gpuTypes.flatMap((type) => type.candidates.map((each) => [each, type] as const)));
+  const rates = addBlock(
+    plan,
+    "Commitment rates, per GPU-hour",
+    RATE_HEADINGS,
+    review.gpuTypes,
+    (type, at) => {
+      const table = type.countsRates ? names.commitmentRates : undefined;
+      const index = inputs.commitmentRates.findIndex(
+        (rate) => labelKey(rate.gpuModel) === labelKey(type.gpuModel),
+      );
+      const tests = [hasLabel(gpuModel, at.gpuModel)];
+      return {
+        gpuModel: type.gpuModel,
+        row: findRow({ table, tests, figures: [reservedRate, ownedRate], index, isFilled: false }),
+        reserve: readInput(table, at.row, reservedRate, type.reserve.rate),
+        buy: readInput(table, at.row, ownedRate, type.buy.rate),
+      };
+    },
+  );
+  const types = new Map(
+    review.gpuTypes.flatMap((type) => type.candidates.map((each) => [each, type] as const)),
+  );
   const monthHours = hoursIn(review.month);
-  const candidates = addBlock(plan, "On-demand machines, if held all month", HEADINGS, [...types.keys()], (each, at) => {
-    const { machine } = each;
-    const [cost, gpuHours, machineHours, allocation] = (["cost", "gpuHours", "machineHours", "allocation"] as const).map(
-      (key) => machines.cell(machine, key),
-    );
-    // MIN passes over the words "not measured", which leaves all the billed hours.
-    const needed = `MIN(${allocation},1)`;
-    const saving = (option: "reserve" | "buy"): string =>
-      orUnknown(`MAX(0,${at.neededCost}-${at.gpus}*${monthHours}*${rates.cell(types.get(each) as GpuType, option)})`);
-    return {
-      name: machine.name,
-      count: each.count,
-      gpus: [orUnknown(`${gpuHours}*${at.count}/${machineHours}`), each.gpus],
-      neededShare: [orUnknown(`${machineHours}*${needed}/(${at.count}*${monthHours})`), each.neededShare],
-      neededCost: [orUnknown(`${cost}*${needed}`), each.neededCost],
-      reserve: [saving("reserve"), each.reserveSaving],
-      buy: [saving("buy"), each.buySaving],
-      measured: [ifKnown(allocation ?? UNKNOWN, at.reserve), machine.allocation && each.reserveSaving],
-    };
-  });
+  const candidates = addBlock(
+    plan,
+    "On-demand machines, if held all month",
+    HEADINGS,
+    [...types.keys()],
+    (each, at) => {
+      const { machine } = each;
+      const [cost, gpuHours, machineHours, allocation] = (
+        ["cost", "gpuHours", "machineHours", "allocation"] as const
+      ).map((key) => machines.cell(machine, key));
+      // MIN passes over the words "not measured", which leaves all the billed hours.
+      const needed = `MIN(${allocation},1)`;
+      const saving = (option: "reserve" | "buy"): string =>
+        orUnknown(
+          `MAX(0,${at.neededCost}-${at.gpus}*${monthHours}*${rates.cell(types.get(each) as GpuType, option)})`,
+        );
+      return {
+        name: machine.name,
+        count: each.count,
+        gpus: [orUnknown(`${gpuHours}*${at.count}/${machineHours}`), each.gpus],
+        neededShare: [orUnknown(`${machineHours}*${needed}/(${at.count}*${monthHours})`), each.neededShare],
+        neededCost: [orUnknown(`${cost}*${needed}`), each.neededCost],
+        reserve: [saving("reserve"), each.reserveSaving],
+        buy: [saving("buy"), each.buySaving],
+        measured: [ifKnown(allocation ?? UNKNOWN, at.reserve), machine.allocation && each.reserveSaving],
+      };
+    },
+  );
   return { rates, candidates };
 }

@@ -48,14 +48,19 @@ export type MachineBlock = Block<Machine, Key>;
 function useCalcs(machine: Machine, at: Record<Key, string>): Record<keyof Use, Calc> {
   const { gpuHours } = machine;
   const paid = gpuHours ? at.gpuHours : at.machineHours;
-  const logged = (cell: string, otherwise: string): string => (gpuHours ? ifKnown(cell, cell, otherwise) : otherwise);
+  const logged = (cell: string, otherwise: string): string =>
+    gpuHours ? ifKnown(cell, cell, otherwise) : otherwise;
   const measured = logged(at.typedMeasured, paid);
   const allocated = logged(at.typedAllocated, `${at.typedHours}*${paid}/${at.machineHours}`);
-  const costOf = (amount: string): string => orUnknown(`${at.cost}*${amount}/MAX(${paid},${at.measuredHours})`);
+  const costOf = (amount: string): string =>
+    orUnknown(`${at.cost}*${amount}/MAX(${paid},${at.measuredHours})`);
   return {
     measuredHours: [ifKnown(at.allocatedHours, measured), machine.measuredHours],
     allocatedHours: [orUnknown(`IF(${paid}*${measured}>0,${allocated},${UNKNOWN})`), machine.allocatedHours],
-    busyHours: [ifKnown(at.allocatedHours, orUnknown(logged(at.typedBusy, `${at.typedDevice}*${at.allocatedHours}`))), machine.busyHours],
+    busyHours: [
+      ifKnown(at.allocatedHours, orUnknown(logged(at.typedBusy, `${at.typedDevice}*${at.allocatedHours}`))),
+      machine.busyHours,
+    ],
     allocation: [orUnknown(`${at.allocatedHours}/${at.measuredHours}`), machine.allocation],
     device: [orUnknown(`${at.busyHours}/${at.allocatedHours}`), machine.device],
     measuredCost: [costOf(at.measuredHours), machine.measuredCost],
@@ -65,7 +70,10 @@ function useCalcs(machine: Machine, at: Record<Key, string>): Record<keyof Use, 
   };
 }
 
-function actionCalcs(action: Action | undefined, at: Record<Key, string>): Record<"saveNow" | "committed" | "toCheck", Content> {
+function actionCalcs(
+  action: Action | undefined,
+  at: Record<Key, string>,
+): Record<"saveNow" | "committed" | "toCheck", Content> {
   if (!action) return { saveNow: null, committed: null, toCheck: null };
   const ifLight = `IF(${at.device}<${LOW_DEVICE},${at.notBusyCost},0)`;
   return {
@@ -78,7 +86,8 @@ function actionCalcs(action: Action | undefined, at: Record<Key, string>): Recor
 export function addMachines({ plan, review, inputs, names }: Bench, sum: LedgerSum): MachineBlock {
   const { month, utilization, actions } = review;
   const table = names.activity;
-  const isSet = ({ isCluster, charges }: Machine): boolean => isCluster || groupBy(charges, machineName).size > 1;
+  const isSet = ({ isCluster, charges }: Machine): boolean =>
+    isCluster || groupBy(charges, machineName).size > 1;
   const sets = utilization.machines.filter(isSet).map(({ charges }) => charges);
   const partsOf = addParts(plan, "Machines in clusters", sum, sets);
   const rows = inputs.activity.map((row, index) => ({ row, index })).filter(({ row }) => row.month === month);
@@ -93,8 +102,9 @@ export function addMachines({ plan, review, inputs, names }: Bench, sum: LedgerS
   return addBlock(plan, title, HEADINGS, utilization.machines, (machine, at) => {
     const named = rowsByName.get(labelKey(machine.activityName));
     const { row, index = -1 } = named?.find((each) => isMeasurement(each.row)) ?? named?.[0] ?? {};
-    const typed = (field: "allocatedHours" | "deviceUtilization" | `${"measured" | "allocated" | "busy"}GpuHours`): Content =>
-      readInput(table, at.row, ACTIVITY_HEADERS[field], row?.[field]);
+    const typed = (
+      field: "allocatedHours" | "deviceUtilization" | `${"measured" | "allocated" | "busy"}GpuHours`,
+    ): Content => readInput(table, at.row, ACTIVITY_HEADERS[field], row?.[field]);
     const [finding = "none", action] = findings.get(machine) ?? [];
     return {
       ...{ name: machine.name, gpuModel: machine.gpuModel, activityName: machine.activityName, finding },

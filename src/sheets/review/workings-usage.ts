@@ -2,7 +2,15 @@
 import { ZERO } from "../../engine/decimal";
 import { ACTIVITY_HEADERS } from "../../importers/review/activity";
 import { EXCHANGE_HEADERS } from "../../importers/review/rates";
-import { type Charge, type Group, groupBy, hoursIn, machineName, type Usage, usageOf } from "../../review/charges";
+import {
+  type Charge,
+  type Group,
+  groupBy,
+  hoursIn,
+  machineName,
+  type Usage,
+  usageOf,
+} from "../../review/charges";
 import type { Report, Review } from "../../review/review";
 import type { SheetPlan } from "../plan";
 import { FORMATS } from "../styles";
@@ -29,7 +37,10 @@ export const USAGE_HEADINGS: Record<keyof Usage, Heading> = {
   machineHours: ["Paid machine hours", FORMATS.hours],
 };
 
-export function addLedgerSums({ plan, review, inputs, names }: Bench): { sum: LedgerSum; rateCell(currency: string): string } {
+export function addLedgerSums({ plan, review, inputs, names }: Bench): {
+  sum: LedgerSum;
+  rateCell(currency: string): string;
+} {
   const rates = addBlock(
     plan,
     `Exchange rates to ${review.currency}`,
@@ -54,7 +65,13 @@ export function addLedgerSums({ plan, review, inputs, names }: Bench): { sum: Le
     "Owned clusters",
     {
       ...{ name: ["Cluster"], month: ["Month"], row: ["Activity row", FORMATS.count] },
-      ...{ gpus: ["GPUs", FORMATS.count], hourly: ["Hourly cost", FORMATS.money], machineHours, gpuHours, cost },
+      ...{
+        gpus: ["GPUs", FORMATS.count],
+        hourly: ["Hourly cost", FORMATS.money],
+        machineHours,
+        gpuHours,
+        cost,
+      },
     },
     review.charges.filter((charge) => charge.owned),
     (charge, at) => ({
@@ -68,11 +85,18 @@ export function addLedgerSums({ plan, review, inputs, names }: Bench): { sum: Le
         isFilled: true,
       }),
       gpus: readInput(names.activity, at.row, ACTIVITY_HEADERS.ownedGpus, charge.owned?.ownedGpus),
-      hourly: readInput(names.activity, at.row, ACTIVITY_HEADERS.ownedHourlyCost, charge.owned?.ownedHourlyCost),
+      hourly: readInput(
+        names.activity,
+        at.row,
+        ACTIVITY_HEADERS.ownedHourlyCost,
+        charge.owned?.ownedHourlyCost,
+      ),
       machineHours: hoursIn(charge.month),
       gpuHours: [orUnknown(`${at.gpus}*${at.machineHours}`), charge.gpuHours],
       cost: [
-        orUnknown(`${at.hourly}*${at.machineHours}${review.rates.has(charge.currency) ? `*${rateCell(charge.currency)}` : ""}`),
+        orUnknown(
+          `${at.hourly}*${at.machineHours}${review.rates.has(charge.currency) ? `*${rateCell(charge.currency)}` : ""}`,
+        ),
         charge.cost,
       ],
     }),
@@ -82,12 +106,17 @@ export function addLedgerSums({ plan, review, inputs, names }: Bench): { sum: Le
 
 export function usageCalcs(sum: LedgerSum, filter: Filter, usage: Usage): UsageCalcs {
   const gpu: Filter = { ...filter, category: "GPU" };
-  const hours = (field: "gpuHours" | "machineHours"): Calc => [usage[field] ? sum(field, gpu) : UNKNOWN, usage[field]];
+  const hours = (field: "gpuHours" | "machineHours"): Calc => [
+    usage[field] ? sum(field, gpu) : UNKNOWN,
+    usage[field],
+  ];
   const { cost, committedCost } = usage;
   return {
     cost: [sum("cost", gpu), cost],
     // Most machines have none, and each pass over a long ledger takes time.
-    committedCost: committedCost.isZero() ? ["0", ZERO] : [sum("cost", { ...gpu, pricing: "committed" }), committedCost],
+    committedCost: committedCost.isZero()
+      ? ["0", ZERO]
+      : [sum("cost", { ...gpu, pricing: "committed" }), committedCost],
     gpuHours: hours("gpuHours"),
     machineHours: hours("machineHours"),
   };
@@ -108,13 +137,19 @@ export function addParts(
   sum: LedgerSum,
   sets: Charge[][],
 ): (set: Charge[]) => UsageCalcs | undefined {
-  const parts = new Map(sets.filter((set) => set.length > 0).map((set) => [set, [...groupBy(set, machineName).values()]]));
+  const parts = new Map(
+    sets.filter((set) => set.length > 0).map((set) => [set, [...groupBy(set, machineName).values()]]),
+  );
   const block = addBlock(
     plan,
     title,
     { name: ["Machine"], month: ["Month"], ...USAGE_HEADINGS },
     [...parts.values()].flat(),
-    (charges, at) => ({ name: machineName(charges[0]), month: charges[0].month, ...machineCalcs(sum, charges, at.name) }),
+    (charges, at) => ({
+      name: machineName(charges[0]),
+      month: charges[0].month,
+      ...machineCalcs(sum, charges, at.name),
+    }),
   );
   return (set) => {
     const members = parts.get(set);

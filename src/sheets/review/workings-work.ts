@@ -26,9 +26,19 @@ const HEADINGS = {
 export type WorkBlock = Block<WorkMonth, keyof typeof HEADINGS>;
 
 const NOTHING: Calc = [UNKNOWN, null];
-const NO_USAGE: UsageCalcs = { cost: NOTHING, committedCost: NOTHING, gpuHours: NOTHING, machineHours: NOTHING };
+const NO_USAGE: UsageCalcs = {
+  cost: NOTHING,
+  committedCost: NOTHING,
+  gpuHours: NOTHING,
+  machineHours: NOTHING,
+};
 
-function workloadUsage(sum: LedgerSum, { selection }: Workload, { month, usage }: WorkMonth, cell: string): UsageCalcs {
+function workloadUsage(
+  sum: LedgerSum,
+  { selection }: Workload,
+  { month, usage }: WorkMonth,
+  cell: string,
+): UsageCalcs {
   if (!usage) return NO_USAGE;
   if (selection.by === "machines") {
     // None of its machines ran in this month.
@@ -36,22 +46,37 @@ function workloadUsage(sum: LedgerSum, { selection }: Workload, { month, usage }
     return { cost: none, committedCost: none, gpuHours: none, machineHours: none };
   }
   const labels: Label[] =
-    "name" in selection ? [{ of: selection.by === "tag" ? { tag: selection.key } : "account", text: selection.name, cell }] : [];
+    "name" in selection
+      ? [{ of: selection.by === "tag" ? { tag: selection.key } : "account", text: selection.name, cell }]
+      : [];
   return usageCalcs(sum, { month, labels }, usage);
 }
 
 export function addWork({ plan, review: { workloads }, inputs, names }: Bench, sum: LedgerSum): WorkBlock {
-  const lists = workloads.filter(({ selection }) => selection.by === "machines").flatMap(({ months }) => months);
-  const partsOf = addParts(plan, "Machines in workloads", sum, lists.map(({ charges }) => charges));
-  const owners = new Map(workloads.flatMap((workload) => workload.months.map((each) => [each, workload] as const)));
-  const rows = groupBy(inputs.work.map((row, index) => ({ row, index })), ({ row }) => row.month + seriesKey(row));
+  const lists = workloads
+    .filter(({ selection }) => selection.by === "machines")
+    .flatMap(({ months }) => months);
+  const partsOf = addParts(
+    plan,
+    "Machines in workloads",
+    sum,
+    lists.map(({ charges }) => charges),
+  );
+  const owners = new Map(
+    workloads.flatMap((workload) => workload.months.map((each) => [each, workload] as const)),
+  );
+  const rows = groupBy(
+    inputs.work.map((row, index) => ({ row, index })),
+    ({ row }) => row.month + seriesKey(row),
+  );
   return addBlock(plan, "Work", HEADINGS, [...owners.keys()], (point, at) => {
     const workload = owners.get(point) as Workload;
     const { month, row, countsMoney } = point;
     const alike = rows.get(month + seriesKey(row));
     const tests = [hasLabel(WORK_HEADERS.workload, at.workload), hasMonth(month)];
     // Until any work is entered, the unit is still to be chosen.
-    if (workload.months.some((each) => hasFigures(each.row))) tests.push(hasLabel(WORK_HEADERS.unit, at.unit));
+    if (workload.months.some((each) => hasFigures(each.row)))
+      tests.push(hasLabel(WORK_HEADERS.unit, at.unit));
     const money = (field: "otherCost" | "budget"): Content =>
       countsMoney ? readInput(names.work, at.row, WORK_HEADERS[field], point[field]) : NOTHING;
     return {

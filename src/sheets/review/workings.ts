@@ -57,7 +57,12 @@ export interface Workings extends CommitmentBlocks {
 
 type Parts = Omit<Workings, "total" | "moneyOf" | "drift">;
 
-function actionFormula({ subject }: Action, field: keyof Money, parts: Parts, at: (total: Total) => string): string {
+function actionFormula(
+  { subject }: Action,
+  field: keyof Money,
+  parts: Parts,
+  at: (total: Total) => string,
+): string {
   const { machines, candidates } = parts;
   switch (subject.kind) {
     case "machine":
@@ -68,7 +73,9 @@ function actionFormula({ subject }: Action, field: keyof Money, parts: Parts, at
       return field === "committed" ? at("unused") : "0";
     case "measure": {
       const isAsked = `(1-ISNUMBER(${machines.cells("allocation")}))*(${machines.cells("finding")}<>"none")`;
-      return field === "toCheck" ? orUnknown(`${at("unmeasuredCost")}-SUMPRODUCT(${isAsked},${machines.cells("cost")})`) : UNKNOWN;
+      return field === "toCheck"
+        ? orUnknown(`${at("unmeasuredCost")}-SUMPRODUCT(${isAsked},${machines.cells("cost")})`)
+        : UNKNOWN;
     }
   }
 }
@@ -78,43 +85,63 @@ function totalCalcs(review: Review, parts: Parts, at: (total: Total) => string):
   const { sum, machines, work } = parts;
   const usage = usageCalcs(sum, { month }, use);
   const ifAny = (formula: string): string => (use.machines.length > 0 ? formula : UNKNOWN);
-  const known = (key: "measuredHours" | "allocatedHours" | `${"measured" | "idle" | "busy" | "notBusy"}Cost`): Calc => [
-    ifAny(totalOfKnown(machines.cells(key))),
-    use[key],
-  ];
+  const known = (
+    key: "measuredHours" | "allocatedHours" | `${"measured" | "idle" | "busy" | "notBusy"}Cost`,
+  ): Calc => [ifAny(totalOfKnown(machines.cells(key))), use[key]];
   const busy = machines.cells("busyHours");
-  const withDevice = (key: "allocatedHours" | "measuredCost"): string => `SUMIF(${busy},">=0",${machines.cells(key)})`;
-  const [current, prior] = [workloads[0]?.current, workloads[0]?.prior].map((each) => each && work.cell(each, "gpuUnitCost"));
+  const withDevice = (key: "allocatedHours" | "measuredCost"): string =>
+    `SUMIF(${busy},">=0",${machines.cells(key)})`;
+  const [current, prior] = [workloads[0]?.current, workloads[0]?.prior].map(
+    (each) => each && work.cell(each, "gpuUnitCost"),
+  );
   const others = actions.open.filter(({ subject }) => subject.kind !== "machine");
   const actionTotal = (field: keyof Money): Calc => {
     const terms = others.map((action) => `IFERROR(1*${actionFormula(action, field, parts, at)},0)`);
-    if (use.machines.length > 0) terms.push(`SUMIF(${machines.cells("finding")},"open",${machines.cells(field)})`);
+    if (use.machines.length > 0)
+      terms.push(`SUMIF(${machines.cells("finding")},"open",${machines.cells(field)})`);
     const formula = terms.join("+") || "0";
-    const isSure = field === "toCheck" || (field === "committed" && others.some(({ subject }) => subject.kind === "unused-commitment"));
+    const isSure =
+      field === "toCheck" ||
+      (field === "committed" && others.some(({ subject }) => subject.kind === "unused-commitment"));
     return [ifKnown(at(isSure ? "cost" : "idleCost"), formula), actions.total[field]];
   };
   const standbys = `SUMIF(${machines.cells("standby")},"yes",${machines.cells("cost")})`;
   return {
     ...usage,
-    priorCost: [spend.gpu.priorCost ? sum("cost", { month: priorMonth, category: "GPU" }) : UNKNOWN, spend.gpu.priorCost],
-    growth: [orUnknown(`(${at("cost")}-${at("priorCost")})/${at("priorCost")}`), growth(use.cost, spend.gpu.priorCost)],
+    priorCost: [
+      spend.gpu.priorCost ? sum("cost", { month: priorMonth, category: "GPU" }) : UNKNOWN,
+      spend.gpu.priorCost,
+    ],
+    growth: [
+      orUnknown(`(${at("cost")}-${at("priorCost")})/${at("priorCost")}`),
+      growth(use.cost, spend.gpu.priorCost),
+    ],
     measuredHours: known("measuredHours"),
     allocatedHours: known("allocatedHours"),
     allocation: [orUnknown(`${at("allocatedHours")}/${at("measuredHours")}`), use.allocation],
     device: [ifAny(orUnknown(`SUM(${busy})/${withDevice("allocatedHours")}`)), use.device],
     measuredCost: known("measuredCost"),
     measuredShare: [orUnknown(`${at("measuredCost")}/${at("cost")}`), use.measuredShare],
-    deviceShare: [ifAny(ifKnown(at("busyCost"), orUnknown(`${withDevice("measuredCost")}/${at("cost")}`))), use.deviceShare],
+    deviceShare: [
+      ifAny(ifKnown(at("busyCost"), orUnknown(`${withDevice("measuredCost")}/${at("cost")}`))),
+      use.deviceShare,
+    ],
     idleCost: known("idleCost"),
     busyCost: known("busyCost"),
     notBusyCost: known("notBusyCost"),
-    deviceUnknownCost: [orUnknown(`${at("measuredCost")}-${at("idleCost")}-SUM(${at("busyCost")},${at("notBusyCost")})`), use.deviceUnknownCost],
+    deviceUnknownCost: [
+      orUnknown(`${at("measuredCost")}-${at("idleCost")}-SUM(${at("busyCost")},${at("notBusyCost")})`),
+      use.deviceUnknownCost,
+    ],
     unmeasuredCost: [orUnknown(`${at("cost")}-SUM(${at("measuredCost")})`), use.unmeasuredCost],
     standbyCost: [use.standbyCost ? ifKnown(at("cost"), standbys) : UNKNOWN, use.standbyCost],
     allCost: [sum("cost", { month }), spend.all.cost],
     unused: [sum("cost", { month, unusedCommitment: true }), spend.unusedCommitment.cost],
     unitCost: [current ?? UNKNOWN, workloads[0]?.current?.gpuUnitCost ?? null],
-    unitCostChange: [prior ? orUnknown(`(${current}-${prior})/${prior}`) : UNKNOWN, workloads[0]?.unitCostChange ?? null],
+    unitCostChange: [
+      prior ? orUnknown(`(${current}-${prior})/${prior}`) : UNKNOWN,
+      workloads[0]?.unitCostChange ?? null,
+    ],
     saveNow: actionTotal("saveNow"),
     committed: actionTotal("committed"),
     toCheck: actionTotal("toCheck"),
@@ -141,7 +168,12 @@ export function workingsOf(review: Review, inputs: Report["inputs"], names: Revi
   const totals = addBlock(
     plan,
     "Totals",
-    { name: ["Total"], now: ["Now", format], then: ["When written", format], moved: ["Changed", FORMATS.count] },
+    {
+      name: ["Total"],
+      now: ["Now", format],
+      then: ["When written", format],
+      moved: ["Changed", FORMATS.count],
+    },
     order,
     (name, at) => {
       const value = calcs[name][1];
