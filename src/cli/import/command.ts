@@ -21,9 +21,13 @@ interface Flags extends BillFlags {
 const KINDS = [billImport, activityImport, sweepImport] as ImportKind<Flags>[];
 const HEAD_ROWS = 100;
 
+function isKnown(rows: Row[]): boolean {
+  return KINDS.some((kind) => kind.recognises(rows.slice(0, HEAD_ROWS)));
+}
+
 async function headOf(file: File): Promise<Row[]> {
   const head: Row[] = [];
-  for await (const { rows } of readRows(file)) {
+  for await (const { rows } of readRows(file, isKnown)) {
     head.push(...rows.slice(0, HEAD_ROWS));
     if (head.length >= HEAD_ROWS) break;
   }

@@ -63,7 +63,7 @@ export class BillReader {
       catalog: new Catalog(options),
       kinds: new Kinds(currency),
       tags: new TagPicker(options.tagKeys),
-      warn: (sentence) => this.warnings.add(sentence),
+      warn: (sentence) => this.warn(sentence),
     };
   }
 
@@ -93,6 +93,10 @@ export class BillReader {
         this.count(body, name);
       },
     };
+  }
+
+  warn(sentence: string): void {
+    this.warnings.add(sentence);
   }
 
   /** Call once, after every source has ended. */

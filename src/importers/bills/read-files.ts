@@ -1,6 +1,9 @@
 import { Problem } from "../../engine/problems";
+import { quoted, type Row } from "../../tables/cells";
+import { splitPastedText } from "../../tables/csv";
 import { readRows } from "../../tables/files/rows";
 import { BillReader, type BillResult } from "./bill-reader";
+import { findHead } from "./find-head";
 import { grouped } from "./memo";
 import type { BillOptions } from "./options";
 
@@ -24,15 +27,22 @@ async function readOnce(
 ): Promise<[BillResult, string[]]> {
   const reader = new BillReader(options);
   const allBytes = files.reduce((total, { size }) => total + size, 0);
+  const isBill = (rows: Row[]): boolean =>
+    findHead(splitPastedText(rows.slice(0, 100)), options) !== undefined;
   const names: string[] = [];
   let [bytesBefore, rows] = [0, 0];
   for (const file of files) {
     const source = reader.source(file.name);
     names.push(source.name);
     try {
-      for await (const batch of readRows(file)) {
+      for await (const batch of readRows(file, isBill)) {
         signal?.throwIfAborted();
         source.push(batch.rows, batch.separator);
+        for (const sheet of batch.otherSheets ?? []) {
+          reader.warn(
+            `The sheet ${quoted(sheet)} of ${file.name} also holds a bill, and was not read: save it as a file of its own.`,
+          );
+        }
         rows += batch.rows.length;
         onProgress?.({
           file: file.name,

@@ -10,8 +10,8 @@ export interface SourceFacts {
 }
 
 /**
- * The record of what each source gave. A skipped row's month cannot be known, so every record of a source
- * carries all its skipped rows. Rows without an amount are counted on the last.
+ * The record of what each source gave. A skipped row's month cannot be known, so each of a source's months
+ * carries all its skipped rows, on one record. Rows without an amount are counted on the last.
  */
 export function sourcesOf(
   lines: LedgerLine[],
@@ -42,7 +42,8 @@ export function sourcesOf(
   });
   for (const [name, { skippedRows, rowsWithoutCharge }] of facts) {
     const own = sources.filter((source) => source.name === name);
-    for (const source of own) source.skippedRows = skippedRows;
+    const onePerMonth = new Map(own.map((source) => [source.invoiceMonth, source]));
+    for (const source of onePerMonth.values()) source.skippedRows = skippedRows;
     const last = own.at(-1);
     if (last) last.rows += rowsWithoutCharge;
   }

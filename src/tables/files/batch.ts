@@ -7,4 +7,6 @@ export interface RowBatch {
   separator?: string;
   /** How far into the file these rows end, where that is known. */
   bytesRead?: number;
+  /** A workbook's other sheets that could have been read instead. */
+  otherSheets?: string[];
 }

@@ -3,8 +3,11 @@ import { LIMITS } from "../../engine/limits";
 import { BadInput } from "../../engine/problems";
 import { type Dialect, dialectOf } from "../csv";
 import type { RowBatch } from "./batch";
+import { longLine, requireColumns, requireRowFits } from "./size";
 
 const HEAD_CHARACTERS = 65_536;
+/** A line's limit counts its values, and the text that waits to be parsed still has its quotes. */
+const QUOTES_ALLOWED = 2 * LIMITS.columns;
 
 /** Streams delimited text. The separator is decided once, from the start of the file. */
 export async function* delimitedRows(chunks: AsyncIterable<string>): AsyncGenerator<RowBatch> {
@@ -23,23 +26,22 @@ export async function* delimitedRows(chunks: AsyncIterable<string>): AsyncGenera
         `Row ${rowsRead + (broken.row ?? 0) + 1} has a quote that is not closed properly: mend it, or export the file again.`,
       );
     }
+    const mayHoldLongField = pending.length > LIMITS.fieldCharacters;
     pending = pending.slice(meta.cursor);
-    rowsRead += data.length;
     for (const row of data) {
       const last = row[row.length - 1];
       if (last?.endsWith("\r")) row[row.length - 1] = last.slice(0, -1);
+      if (mayHoldLongField) requireRowFits(row, ++rowsRead);
+      else requireColumns(row.length, ++rowsRead);
     }
     return { rows: data, separator: dialect.delimiter };
   }
 
   for await (const chunk of chunks) {
-    pending += chunk;
+    // Files that were joined end to end keep a byte-order mark at each seam.
+    pending += chunk.replaceAll("\ufeff", "");
     if (dialect || pending.length >= HEAD_CHARACTERS) yield parsePending(false);
-    if (pending.length > LIMITS.lineCharacters) {
-      throw new BadInput(
-        `Row ${rowsRead + 1} is over the limit of ${LIMITS.lineCharacters} characters: look for a quote that is never closed.`,
-      );
-    }
+    if (pending.length > LIMITS.lineCharacters + QUOTES_ALLOWED) throw longLine(rowsRead + 1);
   }
   pending = pending.replace(/\r?\n$|\r$/, "");
   if (pending !== "") yield parsePending(true);

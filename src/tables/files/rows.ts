@@ -1,20 +1,30 @@
 import { LIMITS } from "../../engine/limits";
 import { BadInput } from "../../engine/problems";
+import type { Row } from "../cells";
 import type { RowBatch } from "./batch";
+import { bytesOf, gunzipped } from "./bytes";
 import { delimitedRows } from "./delimited";
 import { kindOf } from "./kind";
 import { decodeText } from "./text";
 
-/** Streams the rows of any table file. */
-export async function* readRows(file: Blob): AsyncGenerator<RowBatch> {
+/** Streams the rows of any table file. Of a workbook it reads the first sheet that `isWanted`, or else the first. */
+export async function* readRows(file: Blob, isWanted?: (rows: Row[]) => boolean): AsyncGenerator<RowBatch> {
   const kind = await kindOf(file);
   if (kind === "xlsx") {
     const { xlsxRows } = await import("./xlsx");
-    yield { rows: await xlsxRows(file) };
-    return;
+    yield await xlsxRows(file, isWanted);
+  } else if (kind === "parquet") {
+    const { parquetRows } = await import("./parquet");
+    yield* parquetRows(file);
+  } else {
+    let bytesRead = 0;
+    const bytes = bytesOf(file, (count) => (bytesRead = count));
+    for await (const batch of delimitedRows(
+      decodeText(kind === "gzip" ? gunzipped(bytes, file.size) : bytes),
+    )) {
+      yield { ...batch, bytesRead };
+    }
   }
-  const bytes = kind === "gzip" ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
-  yield* delimitedRows(decodeText(bytes));
 }
 
 /** All of a file that is small enough to hold. */

@@ -1,8 +1,9 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { BadInput } from "../../engine/problems";
+import { bytesOf } from "./bytes";
 
 /** Decodes by the byte-order mark, and as UTF-8 without one. */
-export async function* decodeText(bytes: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+export async function* decodeText(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   const decode = (chunk?: Uint8Array): string => {
     try {
@@ -11,22 +12,15 @@ export async function* decodeText(bytes: ReadableStream<Uint8Array>): AsyncGener
       throw new BadInput('The file\'s encoding is not UTF-8 or UTF-16: save it as "CSV UTF-8" or as xlsx.');
     }
   };
-  const reader = bytes.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      decoder ??= new TextDecoder(getBOMEncoding(next.value) ?? "utf-8", {
-        fatal: true,
-      });
-      yield decode(next.value);
-    }
-    yield decode();
-  } finally {
-    reader.cancel().catch(() => undefined);
+  for await (const chunk of bytes) {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8", { fatal: true });
+    yield decode(chunk);
   }
+  yield decode();
 }
 
 export async function readText(file: Blob): Promise<string> {
   let text = "";
-  for await (const chunk of decodeText(file.stream())) text += chunk;
+  for await (const chunk of decodeText(bytesOf(file))) text += chunk;
   return text;
 }

@@ -1,0 +1,59 @@
+import { LIMITS } from "../../engine/limits";
+import { BadInput } from "../../engine/problems";
+import { damaged } from "./size";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const READ_BYTES = 2 ** 20;
+/** Small enough that a piece's text and rows die young, and that one packed piece cannot fill the memory. */
+const PIECE_BYTES = 2 ** 16;
+
+/** A file's bytes in pieces, of one size on every host. */
+export async function* bytesOf(file: Blob, onRead?: (bytes: number) => void): AsyncGenerator<Bytes> {
+  const readFrom = (start: number): Promise<ArrayBuffer | Error> =>
+    file
+      .slice(start, start + READ_BYTES)
+      .arrayBuffer()
+      .catch((error: Error) => error);
+  let next = readFrom(0);
+  for (let start = 0; start < file.size; start += READ_BYTES) {
+    const buffer = await next;
+    if (!("byteLength" in buffer))
+      throw new BadInput(
+        `The file could not be read (${buffer.message}): check that it has not been changed or moved.`,
+      );
+    next = readFrom(start + READ_BYTES);
+    for (let offset = 0; offset < buffer.byteLength; offset += PIECE_BYTES) {
+      const length = Math.min(PIECE_BYTES, buffer.byteLength - offset);
+      onRead?.(start + offset + length);
+      yield new Uint8Array(buffer, offset, length);
+    }
+  }
+}
+
+export async function* gunzipped(packed: AsyncIterable<Bytes>, packedBytes: number): AsyncGenerator<Bytes> {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  const feed = async (): Promise<void> => {
+    for await (const piece of packed) await writer.write(piece);
+    await writer.close();
+  };
+  // Any failure reaches the reader.
+  feed().catch((error: unknown) => writer.abort(error).catch(() => undefined));
+  let unpackedBytes = 0;
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      unpackedBytes += next.value.length;
+      if (unpackedBytes > packedBytes * LIMITS.gzipExpansion) {
+        throw new BadInput(
+          `The gzip file unpacks to over the limit of ${LIMITS.gzipExpansion} times its size: unpack it yourself if you trust it.`,
+        );
+      }
+      yield next.value;
+    }
+  } catch (error) {
+    throw damaged("gzip file", error);
+  } finally {
+    reader.cancel().catch(() => undefined);
+  }
+}
