@@ -1,41 +1,78 @@
-import type { Decimal } from "../../engine/decimal";
 import { addKnown } from "../../importers/activity/combine";
 import { counted } from "../../importers/activity/log";
 import { readActivityFiles, recognisesActivityLog } from "../../importers/activity/read";
-import { activityTable } from "../../importers/activity/table";
+import { activityTable, asActivityRow, GPU_HOURS } from "../../importers/activity/table";
+import { type ActivityRow, isActivityTable, readActivity } from "../../importers/review/activity";
+import type { Row } from "../../tables/cells";
+import { splitPastedText } from "../../tables/csv";
+import { readAllRows, readRows } from "../../tables/files/rows";
 import { aligned } from "../print";
 import { ACTIVITY_FLAGS, type ActivityFlags, activityOptions } from "./activity-flags";
 import type { ImportKind } from "./kind";
 
-const HOURS = ["measuredGpuHours", "allocatedGpuHours", "busyGpuHours"] as const;
+/** The table reader refuses ragged rows, which files of other kinds may rightly have. */
+function isTypedTable(head: Row[]): boolean {
+  return splitPastedText(head).some((row) => isActivityTable([row]));
+}
 
-function forJson(hours: Decimal | null): string | null {
-  return hours?.toDecimalPlaces(10).toFixed() ?? null;
+async function holdsLog(file: File): Promise<boolean> {
+  for await (const { rows } of readRows(file)) return recognisesActivityLog(rows);
+  return false;
+}
+
+async function readTypedTable(file: File, { dates }: ActivityFlags): Promise<ActivityRow[]> {
+  const { rows, separator } = await readAllRows(file);
+  return readActivity(rows, { separator, order: dates });
+}
+
+/** Only a bill says how many GPUs a machine has, so machine hours leave the GPU-hours unknown. */
+function inMachineHours({ allocatedHours, allocatedGpuHours }: ActivityRow): boolean {
+  return allocatedHours !== null && allocatedGpuHours === null;
+}
+
+function totalOf(rows: ActivityRow[], key: (typeof GPU_HOURS)[number]): string | null {
+  const total = rows.some(inMachineHours) ? null : rows.map((row) => row[key]).reduce(addKnown, null);
+  return total?.toDecimalPlaces(10).toFixed() ?? null;
+}
+
+function linesOf(rows: ActivityRow[]): string[] {
+  const cells = rows.map((row) => [
+    row.resource || `not named (${row.source})`,
+    row.month,
+    ...(inMachineHours(row)
+      ? [
+          "as billed",
+          `${row.allocatedHours?.toFixed(2)} machine hours`,
+          row.deviceUtilization ? `${row.deviceUtilization.times(100).toFixed(1)}%` : "not measured",
+        ]
+      : GPU_HOURS.map((key) => row[key]?.toFixed(2) ?? "not measured")),
+  ]);
+  const hint = "To match a log with the bill, name its machines with --machine.";
+  return [
+    ...aligned([["Resource", "Month", "Measured", "Allocated", "Busy"], ...cells]),
+    ...(rows.some(({ resource }) => resource === "") ? [hint] : []),
+  ];
 }
 
 export const activityImport: ImportKind<ActivityFlags> = {
   options: ACTIVITY_FLAGS,
-  recognises: recognisesActivityLog,
+  recognises: (head) => recognisesActivityLog(head) || isTypedTable(head),
   async read(files, flags) {
-    const { format, rows, records, warnings } = await readActivityFiles(files, activityOptions(flags));
-    const totals = HOURS.map((key) => [
-      key,
-      forJson(records.map((record) => record[key]).reduce(addKnown, null)),
-    ]);
-    const lines = records.map((record) => [
-      record.resources.join("; ") || (record.owned ? "owned cluster" : `not named (${record.source})`),
-      record.month,
-      ...HOURS.map((key) => record[key]?.toFixed(2) ?? "not measured"),
-    ]);
-    const unnamed = records.some(({ resources, owned }) => resources.length === 0 && !owned);
+    const logFiles: File[] = [];
+    let typed: ActivityRow[] = [];
+    for (const file of files) {
+      if (await holdsLog(file)) logFiles.push(file);
+      else typed = typed.concat(await readTypedTable(file, flags));
+    }
+    const logs = await readActivityFiles(logFiles, activityOptions(flags));
+    const all = [...logs.records.map(asActivityRow), ...typed];
+    const format = [logs.format, logFiles.length < files.length && "table"].filter(Boolean).join(", ");
+    const rows = logs.rows + typed.length;
+    const totals = Object.fromEntries(GPU_HOURS.map((key) => [key, totalOf(all, key)]));
     return {
-      json: { kind: "activity", format, rows, ...(Object.fromEntries(totals) as object), warnings },
-      lines: [
-        `Activity (${format}), ${counted(rows, "row")}, in GPU-hours:`,
-        ...aligned([["Resource", "Month", "Measured", "Allocated", "Busy"], ...lines]),
-        ...(unnamed ? ["To match a log with the bill, name its machines with --machine."] : []),
-      ],
-      table: () => activityTable(records),
+      json: { kind: "activity", format, rows, ...totals, warnings: logs.warnings },
+      lines: [`Activity (${format}), ${counted(rows, "row")}, in GPU-hours:`, ...linesOf(all)],
+      table: () => activityTable(all),
     };
   },
 };

@@ -16,8 +16,9 @@ const sheet = (rows: SheetPlan["rows"], more = {}): SheetPlan => ({
 const table = (name = "Costs") => ({ tables: [{ name, area: { row: 0, column: 0, rows: 2, columns: 2 } }] });
 const reader = (xlsx: Uint8Array) => (name: string) => strFromU8(unzipSync(xlsx)[`xl/${name}.xml`]!);
 
-test("a worksheet's elements are in the schema's order", async () => {
+test("a report has no gridlines, and its elements are in the schema's order", async () => {
   const xml = reader(await toXlsx(SAMPLE))("worksheets/sheet1");
+  expect(xml).toContain('showGridLines="0"');
   const order =
     "sheetPr sheetViews cols sheetData mergeCells dataValidations pageMargins pageSetup rowBreaks drawing";
   expect(xml).toMatch(new RegExp(`<${order.replaceAll(" ", "\\b.*<")}`));
@@ -79,9 +80,7 @@ describeWith("LibreOffice", "in LibreOffice", () => {
     const part = reader(await convert(await toXlsx(SAMPLE), "xlsx"));
     const kinds = [1, 2, 3, 4, 5, 6].map((chart) => /<c:(\w+)Chart>/.exec(part(`charts/chart${chart}`))?.[1]);
     expect(kinds).toEqual(["bar", "bar", "bar", "bar", "line", "scatter"]);
-    expect(part("worksheets/sheet1")).toMatch(
-      /showGridLines="false".*ref="A1:F1".*type="whole".*yes,no.*<brk id="52"/s,
-    );
+    expect(part("worksheets/sheet1")).toMatch(/ref="A1:F1".*type="whole".*yes,no.*<brk id="52"/s);
     expect(part("worksheets/sheet2")).toMatch(/ySplit="1".*state="frozen"/);
   });
 
