@@ -12,6 +12,7 @@ export const NOTHING: Amount = { units: 0n, scale: 0, near: 0 };
 
 const LONGEST_PLAIN = 50;
 const [MINUS, POINT, DIGIT_ZERO] = [45, 46, 48];
+const DIVISORS = Array.from({ length: LONGEST_PLAIN }, (_, scale) => 10 ** scale);
 const powersOfTen: bigint[] = [];
 
 function fromDigits(text: string): Amount {
@@ -36,7 +37,7 @@ export function plainAmount(text: string): Amount | undefined {
   if (digits > Number.MAX_SAFE_INTEGER) return fromDigits(text);
   const scale = point < 0 ? 0 : text.length - point - 1;
   const signed = first ? -digits : digits;
-  return { units: BigInt(signed), scale, near: signed / 10 ** scale };
+  return { units: BigInt(signed), scale, near: signed / (DIVISORS[scale] as number) };
 }
 
 export function amountOf(value: Decimal): Amount {

@@ -51,7 +51,7 @@ export class Fields {
     let slashed = false;
     for (const column of dateColumns) {
       const cell = row[column];
-      if (typeof cell !== "string" || !DAY_OR_MONTH.test(cell)) continue;
+      if (typeof cell !== "string" || cell[7] === "-" || !DAY_OR_MONTH.test(cell)) continue;
       slashed = true;
       this.order ??= orderShownBy(cell);
     }

@@ -8,8 +8,9 @@ import type { Fields } from "./fields";
 import { ABSENT, type ColumnNames, type Head, textOf } from "./head";
 import type { Kinds } from "./kinds";
 import { loosePairs } from "./loose-json";
-import { memoized } from "./memo";
+import { detached, memoized } from "./memo";
 import type { BillOptions } from "./options";
+import { perDistinctCells } from "./row-cache";
 import type { TagPicker } from "./tags";
 
 /** What all the tables of one import share. */
@@ -33,6 +34,8 @@ export interface RowLayout {
   numberColumns: number[];
   /** The format's own order, where its dates do not show one. */
   dateOrder?: DateOrder;
+  /** A total that stands above the header. */
+  statedTotal?: string;
 }
 
 export interface RowReader extends RowLayout {
@@ -94,13 +97,11 @@ export function perLabels<Field extends string, Meaning>(
   const blank = Object.fromEntries(Object.keys(at).map((field) => [field, ""])) as Record<Field, string>;
   const tags = tagReader(context, tagColumns);
   const columns = [...present.map((field) => at[field]), ...tags.columns];
-  let current: Row = [];
-
-  const meaningOf = memoized((): Meaning => {
-    const texts = columns.map((column) => textOf(current[column]));
+  return perDistinctCells(columns, (row) => {
+    const texts = columns.map((column) => detached(textOf(row[column])));
     const text = { ...blank };
     present.forEach((field, index) => (text[field] = texts[index] ?? ""));
-    warnOfRoundedIds(context, current, at);
+    warnOfRoundedIds(context, row, at);
     return describe(text, (labels) => {
       if (labels.currency && !isCurrencyCode(labels.currency.toUpperCase())) {
         const ending = `is ${quoted(labels.currency)}, which is not a currency: use its three letters, such as USD`;
@@ -108,14 +109,7 @@ export function perLabels<Field extends string, Meaning>(
       }
       return kinds.of({ ...labels, tags: tags.read(texts.slice(present.length)) });
     });
-  }) as (key: string) => Meaning;
-
-  const cells: Row = [];
-  return (row) => {
-    current = row;
-    for (let index = 0; index < columns.length; index++) cells[index] = row[columns[index] as number] ?? "";
-    return meaningOf(cells.join(BETWEEN_CELLS));
-  };
+  });
 }
 
 function warnOfRoundedIds({ head, warn }: TableContext, row: Row, at: Record<string, number>): void {

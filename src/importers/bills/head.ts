@@ -60,6 +60,6 @@ export class Head {
 
   /** The value beside a label in the rows above the header. */
   title(key: string): string {
-    return textOf(this.titles.find((row) => headerKey(row[0]).replace(/:$/, "") === key)?.[1]);
+    return textOf(this.titles.find((row) => headerKey(row[0]) === key)?.[1]);
   }
 }

@@ -55,7 +55,19 @@ export class Kinds {
     return entryOf(this.known, `${id} ${resource}`, () => {
       const account = this.shared(accountId(labels.provider, labels.account));
       return {
-        ...labels,
+        // Every kind has every field, in one order, which keeps the work per row on the engine's fast path.
+        provider: labels.provider,
+        category: labels.category,
+        pricing: labels.pricing,
+        gpuModel: labels.gpuModel,
+        meter: labels.meter,
+        unusedCommitment: labels.unusedCommitment,
+        unknownType: labels.unknownType,
+        host: labels.host,
+        block: labels.block,
+        discount: labels.discount,
+        instance: labels.instance,
+        tags: labels.tags,
         billingAccount: this.shared(accountId(labels.provider, labels.billingAccount)),
         account,
         resource,

@@ -1,4 +1,4 @@
-import { MS_PER_HOUR } from "../../engine/units";
+import { MS_PER_DAY, MS_PER_HOUR } from "../../engine/units";
 import { dayOf, monthOf } from "../../tables/dates";
 import type { Charge, ChargeKind } from "./charge";
 import { entryOf, memoized } from "./memo";
@@ -57,7 +57,7 @@ export class LedgerBuilder {
   lastStart = -Infinity;
   private readonly places = new Map<ChargeKind, Place[]>();
   private readonly machines = new Map<string, Machine>();
-  private readonly monthAt = memoized(monthOf);
+  private readonly monthOfDay = memoized((day: number) => monthOf(day * MS_PER_DAY));
 
   /** `rows` is 1 for a row's first charge and 0 for its others. */
   add(charge: Charge, source: string, row: number, rows: number): void {
@@ -119,9 +119,11 @@ export class LedgerBuilder {
 
   private placeOf(charge: Charge, source: string): Place {
     const { kind } = charge;
-    const month = this.monthAt(charge.start);
+    const month = this.monthOfDay(Math.floor(charge.start / MS_PER_DAY));
     const invoiceMonth = charge.invoiceMonth ?? month;
-    const [hasBilled, hasEffective, hasQuantity] = [!!charge.billed, !!charge.effective, !!charge.quantity];
+    const hasBilled = !!charge.billed;
+    const hasEffective = !!charge.effective;
+    const hasQuantity = !!charge.quantity;
     const places = this.places.get(kind) ?? [];
     for (let index = places.length - 1; index >= 0; index--) {
       const place = places[index] as Place;

@@ -1,18 +1,11 @@
 import { MS_PER_HOUR } from "../../engine/units";
 import { absorb, addToRest, type Tally } from "./tally";
+import { type Span, WaitingPeriods } from "./waiting-periods";
 
 /** The allowance keeps rounding in a sum of doubles from deciding an exact 99%. */
 const FULLY_BILLED = 0.99 - 1e-9;
 /** Providers round each row's hours. */
 const ROUNDING_HOURS = 0.02;
-
-/** A charge period, or a run of fully billed ones. */
-export interface Span {
-  start: number;
-  end: number;
-  hours: number;
-  tallies: Tally[];
-}
 
 function lengthOf({ start, end }: Span): number {
   return (end - start) / MS_PER_HOUR;
@@ -36,7 +29,7 @@ function join(into: Span, other: Span): void {
 export class Machine {
   /** In order, and never touching. */
   readonly stretches: Span[] = [];
-  private readonly waiting = new Map<number | string, Span>();
+  private waiting = new WaitingPeriods();
   private refundedHours = 0;
 
   add(tally: Tally, hours: number): void {
@@ -46,31 +39,23 @@ export class Machine {
       addToRest(tally);
       return;
     }
-    let period: Span = { start: tally.start, end: tally.end, hours, tallies: [tally] };
+    const period: Span = { start: tally.start, end: tally.end, hours, tallies: [tally] };
     const around = this.stretchAround(period);
     if (around) return join(around, period);
-    const key = keyOf(period);
-    const earlier = this.waiting.get(key);
-    if (earlier) {
-      join(earlier, period);
-      period = earlier;
-    }
-    if (period.end > period.start && period.hours >= lengthOf(period) * FULLY_BILLED) {
-      if (earlier) this.waiting.delete(key);
-      this.insert(period);
-    } else if (!earlier) {
-      this.waiting.set(key, period);
-    }
+    const earlier = this.waiting.take(period);
+    if (earlier) join(period, earlier);
+    if (period.end > period.start && period.hours >= lengthOf(period) * FULLY_BILLED) this.insert(period);
+    else this.waiting.put(period);
   }
 
   /** Ends the waiting: what lies in no stretch goes to its bucket's rest. */
   close(): void {
-    for (const period of this.waiting.values()) {
+    for (const period of this.waiting.all()) {
       const around = this.stretchAround(period);
       if (around) join(around, period);
       else period.tallies.forEach(addToRest);
     }
-    this.waiting.clear();
+    this.waiting = new WaitingPeriods();
   }
 
   stretchAround({ start, end }: { start: number; end: number }): Span | undefined {
@@ -108,12 +93,4 @@ export class Machine {
       this.stretches.splice(index + 1, 1);
     }
   }
-}
-
-/** Whole hours, which nearly all periods are, pack into a number. */
-function keyOf({ start, end }: Span): number | string {
-  const [hour, length] = [start / MS_PER_HOUR, (end - start) / MS_PER_HOUR];
-  return Number.isInteger(hour) && Number.isInteger(length) && length < 1024
-    ? hour * 1024 + length
-    : `${start} ${end}`;
 }

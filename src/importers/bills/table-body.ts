@@ -1,6 +1,7 @@
 import { isBlank, isBlankRow, labelKey, quoted, type Row } from "../../tables/cells";
 import { headerKey } from "../../tables/headers";
-import { type Amount, NOTHING, plus, toDecimal } from "./amount";
+import { readNumber } from "../../tables/numbers";
+import { type Amount, amountOf, NOTHING, plus, toDecimal } from "./amount";
 import type { RowLayout, TableContext } from "./format";
 import { textOf } from "./head";
 import { detached } from "./memo";
@@ -23,7 +24,7 @@ export class TableBody {
   firstSkipped: string | undefined;
   private width: number | undefined;
   private sum = NOTHING;
-  private readonly totals: { rowNumber: number; amount: Amount }[] = [];
+  private readonly totals: { place: string; amount: Amount }[] = [];
   private held: [Row, number][] = [];
   private readonly namedColumns: number;
 
@@ -48,11 +49,13 @@ export class TableBody {
   end(): void {
     this.release();
     this.context.fields.requireUnmixedDates();
+    const stated = readNumber(this.sink.statedTotal);
+    if (typeof stated !== "string") this.totals.push({ place: "above the header", amount: amountOf(stated) });
     const sum = toDecimal(this.sum);
-    for (const { rowNumber, amount } of this.totals) {
+    for (const { place, amount } of this.totals) {
       if (this.agrees(amount)) continue;
       this.context.warn(
-        `The total in row ${rowNumber} is ${toDecimal(amount).toFixed()}, but the rows add up to ${sum.toFixed()}: look for rows that are missing or repeated.`,
+        `The total ${place} is ${toDecimal(amount).toFixed()}, but the rows add up to ${sum.toFixed()}: look for rows that are missing or repeated.`,
       );
     }
   }
@@ -104,7 +107,7 @@ export class TableBody {
     const label = words.map((text) => TOTAL.exec(labelKey(text))).find((match) => match);
     if (label && (words.length === 1 || !/\d/.test(date))) {
       const amount = fields.amount(row, this.sink.numberColumns[0] ?? 0);
-      if (amount && !label[1]) this.totals.push({ rowNumber, amount });
+      if (amount && !label[1]) this.totals.push({ place: `in row ${rowNumber}`, amount });
       return true;
     }
     if (words.length === 0 && date === "" && this.rows > 0) {

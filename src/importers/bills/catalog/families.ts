@@ -57,7 +57,6 @@ export const FAMILIES: Family[] = [
     ["H200", 141, "p5e.48xlarge=8 p5en.48xlarge=8"],
     ["B200", 180, "p6-b200.48xlarge=8"],
     ["B300", 268, "p6-b300.48xlarge=8"],
-    ["M60", 8, "g3s.xlarge g3.4xlarge g3.8xlarge=2 g3.16xlarge=4"],
   ]),
   ...from(
     "AWS",
@@ -128,5 +127,25 @@ export const FAMILIES: Family[] = [
     ["L40S", 48, "BM.GPU.L40S.4=4"],
     ["H100", 80, "BM.GPU.H100.8=8"],
     ["H200", 141, "BM.GPU.H200.8=8"],
+  ]),
+  ...from("AWS", "published copies of the EC2 instance tables", [
+    ["K80", 12, "p2.xlarge p2.8xlarge=8 p2.16xlarge=16"],
+    ["V100", 16, "p3.2xlarge p3.8xlarge=4 p3.16xlarge=8"],
+    ["GRID K520", 4, "g2.2xlarge g2.8xlarge=4"],
+    ["M60", 8, "g3s.xlarge g3.4xlarge g3.8xlarge=2 g3.16xlarge=4"],
+  ]),
+  ...from("Azure", "Microsoft's documentation of GPU virtual machine sizes", [
+    ["H100", 80, "Standard_ND96isr_H100_v5=8"],
+    ["K80", 12, "Standard_NC6 Standard_NC12=2 Standard_NC24=4 Standard_NC24r=4"],
+    ["P100", 16, "Standard_NC6s_v2 Standard_NC12s_v2=2 Standard_NC24s_v2=4 Standard_NC24rs_v2=4"],
+    ["P40", 24, "Standard_ND6s Standard_ND12s=2 Standard_ND24s=4 Standard_ND24rs=4"],
+    ["M60", 8, "Standard_NV6 Standard_NV12=2 Standard_NV24=4"],
+    ["M60", 8, "Standard_NV6s_v2 Standard_NV12s_v2=2 Standard_NV24s_v2=4"],
+  ]),
+  ...from("Google Cloud", "published copies of the accelerator-optimized machine tables", [
+    ["H200", 141, "a3-ultragpu-8g=8"],
+    ["B200", 180, "a4-highgpu-8g=8"],
+    ["GB200", 186, "a4x-highgpu-4g=4"],
+    ["GB300", 279, "a4x-maxgpu-4g-metal=4"],
   ]),
 ];

@@ -1,3 +1,4 @@
+import { BadInput } from "../../../engine/problems";
 import { MS_PER_DAY } from "../../../engine/units";
 import { monthOf, monthStart, readDate, readMonth } from "../../../tables/dates";
 import type { Classification } from "../charge";
@@ -33,12 +34,18 @@ function invoiceMonthOf(head: Head, start: number): string | undefined {
 
 export const googleCostTable: BillFormat = {
   name: "Google Cloud cost table",
-  recognises: (head) => head.has(VALUES.start, VALUES.cost, LABELS.sku),
+  recognises: (head) =>
+    head.has(VALUES.start, VALUES.cost, LABELS.sku) || head.has("unroundedcost", LABELS.sku),
   open(context) {
     const { head, fields, catalog } = context;
     const at = head.columns(VALUES);
     const titleCurrency = head.title("currency") || currencyInHeader(head.names[at.cost]);
     let invoiceMonth = invoiceMonthOf(head, at.start);
+    if (at.start < 0 && !invoiceMonth) {
+      throw new BadInput(
+        "The cost table has no dates: download it with its invoice rows, or with Usage start date.",
+      );
+    }
     const meaningOf = perLabels(
       context,
       LABELS,
@@ -56,7 +63,7 @@ export const googleCostTable: BillFormat = {
           String(head.sample[0]?.[head.column(LABELS.billingAccount)] ?? "");
         const labels = { provider: "Google Cloud", billingAccount, account, service, sku: sku || costType };
         return {
-          needsDate: isUsage && creditType === "",
+          needsDate: at.start >= 0 && isUsage && creditType === "",
           kind: kindOf({ ...labels, currency: text.currency || titleCurrency, ...usage }),
         };
       },
@@ -65,13 +72,15 @@ export const googleCostTable: BillFormat = {
     return {
       dateColumns: [at.start, at.end],
       numberColumns: [at.cost, at.quantity, head.column("cost")],
+      statedTotal: head.title("totalamountdue"),
       charges(row) {
         const { needsDate, kind } = meaningOf(row);
         const own =
           needsDate || !invoiceMonth ? fields.date(row, at.start) : fields.optionalDate(row, at.start);
         invoiceMonth ??= monthOf(own ?? 0);
         const start = own ?? monthStart(invoiceMonth);
-        const end = fields.end(row, at.end, start, 0) + MS_PER_DAY;
+        const end =
+          at.start < 0 ? monthStart(invoiceMonth, 1) : fields.end(row, at.end, start, 0) + MS_PER_DAY;
         const quantity = kind.meter && fields.amount(row, at.quantity);
         const billed =
           fields.amount(row, at.cost) ?? fields.cost(row, head.has("cost") ? head.column("cost") : at.cost);
