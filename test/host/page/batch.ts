@@ -32,8 +32,6 @@ export interface Request {
 
 export interface Reply {
   Results: { ActionId: number; Value: unknown }[];
-  /** The markers reached, by which office.js knows that a listener was added. */
-  TraceIds?: number[];
   Error?: { Code: string; Message: string; ActionIndex?: number };
 }
 
@@ -97,6 +95,8 @@ export async function runBatch({ Actions, ObjectPaths }: Request, world: World):
   }
 
   async function perform({ ActionType: kind, Name, ObjectPathId, ArgumentInfo, QueryInfo }: Action) {
+    // A marker: its result tells office.js that the listener before it was added.
+    if (kind === ACTION.trace) return null;
     const target = at(ObjectPathId);
     if (kind === ACTION.instantiate) return identityOf(target);
     if (kind === ACTION.call) return Name === "_KeepReference" ? null : call(target, Name, ArgumentInfo);
@@ -107,18 +107,16 @@ export async function runBatch({ Actions, ObjectPaths }: Request, world: World):
   }
 
   const Results: Reply["Results"] = [];
-  const TraceIds: number[] = [];
   for (const [ActionIndex, action] of Actions.entries()) {
     try {
-      const Value =
-        action.ActionType === ACTION.trace ? void TraceIds.push(action.Id) : await perform(action);
+      const Value = await perform(action);
       if (Value !== undefined) Results.push({ ActionId: action.Id, Value });
     } catch (error) {
       // The add-in may well catch this, so a gap in the stand-in is also raised where a test sees it.
       if (!(error instanceof Refusal)) reportError(error);
       const { code = "GeneralException", message } = error as Refusal;
-      return { Results, TraceIds, Error: { Code: code, Message: message, ActionIndex } };
+      return { Results, Error: { Code: code, Message: message, ActionIndex } };
     }
   }
-  return { Results, TraceIds };
+  return { Results };
 }
