@@ -5,6 +5,7 @@ import type { ActivityRecord } from "./record";
 /** The part of a file from its header on. */
 export interface LogStart {
   file: File;
+  separator?: string;
   header: Row;
   /** The first rows below the header, to learn the file's habits from. They are also given to the row reader. */
   firstRows: Row[];

@@ -1,7 +1,7 @@
 import { BadInput } from "../../engine/problems";
 import { type Cell, quoted, type Row } from "../../tables/cells";
 import { headerKey } from "../../tables/headers";
-import { describeNumberFault, readNumber } from "../../tables/numbers";
+import { describeNumberFault, numberStyleOf, readNumber } from "../../tables/numbers";
 import { NVIDIA_SMI_COMMAND } from "./commands";
 
 /** For each field, what its header's key may be, the most exact first. Wrapper scripts write their own headers. */
@@ -81,7 +81,10 @@ const UNIT_AT_END = /(%|[kmg]i?b|bytes)$/i;
 const REMEMBERED_READINGS = 100_000;
 
 /** Reads a column of readings such as "85 %" or "1024 MiB", in percent or MiB; null where there is none. */
-export function readingsOf(header: Cell | undefined): (cell: Cell | undefined, row: number) => number | null {
+export function readingsOf(
+  header: Cell | undefined,
+  separator?: string,
+): (cell: Cell | undefined, row: number) => number | null {
   const headerUnit = UNIT_AT_END.exec(headerKey(header))?.[0] ?? "";
   const known = new Map<Cell | undefined, number | null>();
 
@@ -90,8 +93,9 @@ export function readingsOf(header: Cell | undefined): (cell: Cell | undefined, r
     if (NOT_REPORTED.test(text)) return null;
     const unit = UNIT_AT_END.exec(text)?.[0].toLowerCase() ?? headerUnit;
     const digits = text.replace(UNIT_AT_END, "");
-    // Memory comes in whole MiB, so there a comma before three digits groups thousands.
-    const value = readNumber(digits, /^[1-9]\d{0,2}(,\d{3})+ ?$/.test(digits) ? "point" : "unsettled");
+    // Between commas, "20,480" groups thousands. Elsewhere it is in doubt, and so is "20.480" between semicolons.
+    const grouped = separator === "," && /,\d{3} ?$/.test(digits);
+    const value = readNumber(digits, grouped ? "point" : numberStyleOf([], separator));
     if (typeof value === "string") {
       throw new BadInput(`Row ${row}: ${quoted(header)} ${describeNumberFault(value, cell)}.`);
     }

@@ -45,7 +45,7 @@ class SampleReader implements LogReader {
     return device;
   }
 
-  open({ file, header, firstRows }: LogStart): RowReader {
+  open({ file, separator, header, firstRows }: LogStart): RowReader {
     const columns = sampleColumns(header);
     const { day, time, utilization, memory = -1, host = -1, uuid = -1, index = -1 } = columns;
     const timeCell = (row: Row): Cell | undefined =>
@@ -70,8 +70,8 @@ class SampleReader implements LogReader {
               .filter((instant) => typeof instant === "number"),
           )
         : -1;
-    const readUtilization = readingsOf(header[utilization]);
-    const readMemory = readingsOf(header[memory]);
+    const readUtilization = readingsOf(header[utilization], separator);
+    const readMemory = readingsOf(header[memory], separator);
     const threshold = (this.options.memoryThresholdGib?.toNumber() ?? 1) * MIB_PER_GIB;
     const devices = new Map<string, Device>();
     const rounds = new Map<string, { time: number; position: number }>();
@@ -105,7 +105,7 @@ class SampleReader implements LogReader {
       if (row.length !== header.length || isBlank(row[time])) return false;
       const instant = clock(timeCell(row));
       if (typeof instant === "string") {
-        if (isBlank(row[utilization])) return false;
+        if (isBlank(row[utilization]) || !/\d/.test(String(row[time]))) return false;
         throw new BadInput(`Row ${rowNumber}: the timestamp ${describeDateFault(instant, timeCell(row))}.`);
       }
       const percent = readUtilization(row[utilization], rowNumber);

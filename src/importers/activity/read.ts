@@ -58,10 +58,10 @@ async function readLog(
   let rows = 0;
   const skipped = { count: 0, first: 0 };
 
-  function open(format: LogFormat, headerRow: Row, below: Row[]): typeof log {
+  function open(format: LogFormat, headerRow: Row, below: Row[], separator?: string): typeof log {
     const header = withoutEmptyEnd(headerRow, 0);
     const firstRows = below.slice(0, FIRST_ROWS).filter((row) => !row.every(isBlank));
-    return { format, header, read: readerFor(format).open({ file, header, firstRows }) };
+    return { format, header, read: readerFor(format).open({ file, separator, header, firstRows }) };
   }
 
   for await (const batch of readRows(file)) {
@@ -75,7 +75,7 @@ async function readLog(
         );
       }
       rowNumber = next = found.index + 1;
-      log = open(found.format, batchRows[found.index] ?? [], batchRows.slice(next));
+      log = open(found.format, batchRows[found.index] ?? [], batchRows.slice(next), batch.separator);
     }
     for (const row of batchRows.slice(next)) {
       rowNumber++;
@@ -84,7 +84,7 @@ async function readLog(
       if (looksLikeNames(row) && log.format.isHeader(row)) {
         const { header } = log;
         if (row.some((name, column) => String(name ?? "").trim() !== String(header[column] ?? "").trim())) {
-          log = open(log.format, row, []);
+          log = open(log.format, row, [], batch.separator);
         }
       } else if (log.read(withoutEmptyEnd(row, log.header.length), rowNumber)) rows++;
       else if (skipped.count++ === 0) skipped.first = rowNumber;

@@ -136,6 +136,15 @@ test.each([
   await expect(readLog(lines)).rejects.toThrow(reason);
 });
 
+test("grouped digits are read between commas, and refused where they could be decimals", async () => {
+  const log = (mark: string, mib: string) =>
+    [HEADER.split(", "), [at(0), 0, 0, mib], [at(1), 0, 0, mib], ["Total", 0, 0, 1]].map((row) =>
+      row.join(mark),
+    );
+  expect((await readLog(log(",", '"20,480"'))).hours).toEqual([["", "2026-03", 1, 1, 0]]);
+  await expect(readLog(log(";", "20.480"))).rejects.toThrow("thousands or decimals");
+});
+
 test("an unknown time zone is refused", () =>
   expect(readLog([HEADER, ...ROWS], { timeZone: "Mars/Base" })).rejects.toThrow("time zone"));
 

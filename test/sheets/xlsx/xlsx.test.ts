@@ -24,6 +24,13 @@ test("a report has no gridlines, and its elements are in the schema's order", as
   expect(xml).toMatch(new RegExp(`<${order.replaceAll(" ", "\\b.*<")}`));
 });
 
+// LibreOffice drops a sheet's view when it converts a file, so it cannot check this.
+test("rows are frozen", async () => {
+  expect(reader(await toXlsx(SAMPLE))("worksheets/sheet2")).toContain(
+    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>',
+  );
+});
+
 test("cached values have their type, in cells and in charts", async () => {
   const part = reader(await toXlsx(SAMPLE));
   expect(part("worksheets/sheet1")).toMatch(/<c r="C3" s="\d+"><f>SUM\(Costs\[Cost\]\)<\/f><v>3000.5<\/v>/);
@@ -76,12 +83,11 @@ describeWith("LibreOffice", "in LibreOffice", () => {
     expect(Texts!.map(([text]) => text)).toEqual(AWKWARD_TEXTS);
   });
 
-  test("charts, rules, merges and frozen rows are understood", async () => {
+  test("charts, rules, merges and page breaks are understood", async () => {
     const part = reader(await convert(await toXlsx(SAMPLE), "xlsx"));
     const kinds = [1, 2, 3, 4, 5, 6].map((chart) => /<c:(\w+)Chart>/.exec(part(`charts/chart${chart}`))?.[1]);
     expect(kinds).toEqual(["bar", "bar", "bar", "bar", "line", "scatter"]);
     expect(part("worksheets/sheet1")).toMatch(/ref="A1:F1".*type="whole".*yes,no.*<brk id="52"/s);
-    expect(part("worksheets/sheet2")).toMatch(/ySplit="1".*state="frozen"/);
   });
 
   test.each([
