@@ -2,6 +2,7 @@
 import { cheapestUnits, loadServed } from "./base-load";
 import { type Decimal, inWords, ONE, sum, ZERO } from "./decimal";
 import { BadInput, NoAnswer } from "./problems";
+import type { ResultTable } from "./result-table";
 import { HOURS_PER_MONTH, HOURS_PER_YEAR } from "./units";
 
 export interface Ownership {
@@ -111,4 +112,10 @@ export function rentReserveBuy(usage: HourlyUsage): Holding[] {
     holding("Reserve", reservedRate),
     ...(ownedRate ? [holding("Buy", ownedRate)] : []),
   ];
+}
+
+export function holdingTable(usage: HourlyUsage): ResultTable {
+  return [
+["Option", "Held", "Fixed cost", "On-demand cost", "Total cost", "Utilization", "Saving"],
+...rentReserveBuy(usage).map((row) => [row.option, row.held, row.fixedCost, row.onDemandCost, row.totalCost, row.utilization, row.saving])];
 }

@@ -1,5 +1,6 @@
 import { type Decimal, ONE } from "./decimal";
 import { latencyAt, METRICS, type OperatingPoint, type SweepLevel } from "./operating-point";
+import type { ResultTable } from "./result-table";
 import { tokenCost } from "./token-cost";
 
 /** Per million output tokens, with the system kept at this level all the time. */
@@ -15,7 +16,7 @@ export function pointTable(
   points: OperatingPoint[],
   hourlyCost: Decimal,
   percentile: Decimal,
-): (Decimal | string | null)[][] {
+): ResultTable {
   return [
     [
       "Rule",

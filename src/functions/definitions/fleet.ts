@@ -1,5 +1,5 @@
 import { crossover, replicaCapacity, replicaCount } from "../../engine/fleet";
-import { mixTable, rentVsApiTable, windowsTable } from "../fleet-tables";
+import { mixTable, rentVsApiTable, windowsTable } from "../../engine/fleet-tables";
 import { amount, withDefault } from "../kinds";
 import { asTable, eachCell } from "../wrapper";
 

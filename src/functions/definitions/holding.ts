@@ -1,4 +1,4 @@
-import { ownedHourly, rentReserveBuy, reserveBreakEven } from "../../engine/holding";
+import { holdingTable, ownedHourly, reserveBreakEven } from "../../engine/holding";
 import { asTable, eachCell } from "../wrapper";
 
 /**
@@ -78,16 +78,5 @@ export function RENTRESERVEBUY(
   reservedRate: unknown[][],
   ownedRate?: unknown[][],
 ): unknown[][] {
-  return asTable({ hourlyUsage, onDemandRate, reservedRate, ownedRate }, (usage) => [
-    ["Option", "Held", "Fixed cost", "On-demand cost", "Total cost", "Utilization", "Saving"],
-    ...rentReserveBuy(usage).map((row) => [
-      row.option,
-      row.held,
-      row.fixedCost,
-      row.onDemandCost,
-      row.totalCost,
-      row.utilization,
-      row.saving,
-    ]),
-  ]);
+  return asTable({ hourlyUsage, onDemandRate, reservedRate, ownedRate }, holdingTable);
 }

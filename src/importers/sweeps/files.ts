@@ -2,9 +2,9 @@
 import { BadInput } from "../../engine/problems";
 import type { Row } from "../../tables/cells";
 import { splitPastedText } from "../../tables/csv";
-import { kindOf } from "../../tables/files/kind";
+import { isJson } from "../../tables/files/json";
 import { readAllRows } from "../../tables/files/rows";
-import { decodeText, readText } from "../../tables/files/text";
+import { readText } from "../../tables/files/text";
 import { parseJson, requireJsonSize } from "../../tables/json";
 import { isAiperf, readAiperf } from "./aiperf";
 import { readGuidellm } from "./guidellm";
@@ -42,14 +42,6 @@ function readSweepJson(text: string, name: string): SweepFile[] {
       "This JSON is not a result of vLLM's benchmark or of guidellm. From AIPerf, give the CSV.",
     );
   });
-}
-
-async function isJson(file: File): Promise<boolean> {
-  if ((await kindOf(file)) !== "text") return false;
-  for await (const text of decodeText(file.stream())) {
-    if (text.trim() !== "") return /^\s*(\{|\[\s*[{\]])/.test(text);
-  }
-  return false;
 }
 
 async function readOne(file: File): Promise<SweepFile[]> {

@@ -36,6 +36,7 @@ const FIGURES = {
 const LABELS = {
   configuration: named("configuration config system"),
   model: named("model modelid modelname"),
+  architecture: named("architecture"),
   accelerator: named("accelerator hardware gputype gpu chip"),
   tokenMix: named("tokenmix seqlength sequencelength islosl"),
   precision: named("precision quantization dtype"),

@@ -1,5 +1,100 @@
 import type { VNode } from "preact";
+import { BadInput, Problem } from "../../engine/problems";
+import { readArea, selectedTable } from "../../excel";
+import { readSweepFiles, readSweepRows } from "../../importers/sweeps/files";
+import type { SweepFile } from "../../importers/sweeps/measurement";
+import { ACCELERATOR_ASSUMPTIONS, LOAD_KEYS, PUBLISHED, PUBLISHED_NOTE, TERMS } from "../../sheets/calculators/accelerators/inputs";
+import { compareSystems } from "../../sheets/calculators/accelerators/results";
+import { acceleratorSheets } from "../../sheets/calculators/accelerators/sheet";
+import { attempt, Calculator } from "../calculator/calculator";
+import { type Typed, useForm } from "../calculator/form";
+import { FoldedFields, FormFields } from "../calculator/form-fields";
+import { useKept } from "../calculator/kept";
+import { FilePicker } from "../components/file-picker";
+import { Fold } from "../components/fold";
+import { TaskStatus, useTask } from "../components/task";
+import { answer, chart } from "./answer";
+import { type Entry, entryFrom, entryOf, MOST_SYSTEMS, sampleEntries, systemOf } from "./entries";
+import { SystemFields } from "./system";
+import { Disclosure, Results } from "./tables";
+
+async function selectedSweep(): Promise<SweepFile[]> {
+  const area = await selectedTable();
+  return [readSweepRows(await readArea(area), area.sheet)];
+}
+
+function Systems({ entries, setEntries }: { entries: Entry[]; setEntries(entries: Entry[]): void }): VNode {
+  const adding = useTask();
+  const own = entries.filter(({ isSample }) => !isSample);
+
+  /** The samples make way for the first real system. */
+  function add(make: (typed: Typed) => Promise<Entry> | Entry): void {
+    adding.run("Reading…", async () => {
+      if (own.length >= MOST_SYSTEMS) throw new BadInput(`A comparison holds ${MOST_SYSTEMS} systems: remove one first.`);
+      const currency = own.at(-1)?.typed.currency;
+      setEntries([...own, await make({ name: `System ${own.length + 1}`, ...(currency && { currency }) })]);
+    });
+  }
+
+  return (
+    <>
+      <h2>Systems</h2>
+      {entries.map((entry) => (
+        <SystemFields
+          key={entry.id}
+          entry={entry}
+          onChange={(changed) => setEntries(entries.map((each) => (each === entry ? changed : each)))}
+          onRemove={() => setEntries(entries.filter((each) => each !== entry))}
+          onAddNext={() => add((typed) => entryOf({ ...entry, chosen: (entry.chosen + 1) % entry.sweeps.length }, typed))}
+        />
+      ))}
+      <FilePicker multiple label="Add a system from its benchmark files" onFiles={(files) => add(async (typed) => entryFrom(await readSweepFiles(files), typed))} />
+      <p class="muted caution">
+        vLLM or guidellm JSON, AIPerf CSV or a plain table; pick all of one system's files at once.{" "}
+        <button type="button" class="link" onClick={() => add(async (typed) => entryFrom(await selectedSweep(), typed))}>
+          Add the selected cells
+        </button>
+        {entries.length === 0 && (
+          <button type="button" onClick={() => setEntries(sampleEntries())}>
+            Try a sample
+          </button>
+        )}
+      </p>
+      <TaskStatus task={adding} />
+    </>
+  );
+}
 
 export function View(): VNode {
-  return <p>Not built yet.</p>;
+  const form = useForm("accelerators", TERMS);
+  const [entries, setEntries] = useKept("systems", sampleEntries);
+  const results = attempt(() => compareSystems(entries.map(systemOf), form.values()));
+  const good = results instanceof Problem ? undefined : results;
+  const inputs = (
+    <>
+      <h2>Latency limits</h2>
+      <FormFields form={form} keys={["ttftMs", "tpotMs", "latencyMs", "percentile"]} />
+      <Systems entries={entries} setEntries={setEntries} />
+    </>
+  );
+  return (
+    <Calculator
+      {...{ results, answer, chart, inputs }}
+      sheets={acceleratorSheets}
+      caution={`The starting limit and traffic are assumptions.${entries.some(({ isSample }) => isSample) ? " The sample systems are made up, and make way for your own." : ""}`}
+      assumptions={ACCELERATOR_ASSUMPTIONS}
+    >
+      <Fold title="Operating points and costs">{good && <Results comparison={good} />}</Fold>
+      <FoldedFields title="Traffic" form={form} keys={LOAD_KEYS} />
+      <Fold title="Disclosure">{good && <Disclosure comparison={good} />}</Fold>
+      <Fold title="Published figures">
+        <p class="muted">{PUBLISHED_NOTE}</p>
+        {PUBLISHED.map(([figure, condition]) => (
+          <p>
+            {figure} <span class="muted">{condition}</span>
+          </p>
+        ))}
+      </Fold>
+    </Calculator>
+  );
 }

@@ -1,21 +1,19 @@
 /** What the rent-or-API functions spill. */
-import { crossover, type Fleet, fleetCosts } from "../engine/fleet";
-import { LIMITS } from "../engine/limits";
-import { NoAnswer } from "../engine/problems";
-import { type HourlyDemand, rentApiMix } from "../engine/rent-api-mix";
-import { rentWindows } from "../engine/rent-windows";
-import type { Answer } from "./values";
+import type { Decimal } from "./decimal";
+import { crossover, type Fleet, fleetCosts } from "./fleet";
+import { LIMITS } from "./limits";
+import { answerOrReason } from "./no-answer";
+import { NoAnswer } from "./problems";
+import { type HourlyDemand, rentApiMix } from "./rent-api-mix";
+import { rentWindows } from "./rent-windows";
+import type { ResultTable } from "./result-table";
 
-function crossoverOrReason(fleet: Fleet): Answer {
-  try {
-    return crossover(fleet);
-  } catch (error) {
-    if (error instanceof NoAnswer) return error.message;
-    throw error;
-  }
+function crossoverOrReason(fleet: Fleet): Decimal | string {
+  const point = answerOrReason(() => crossover(fleet));
+  return point instanceof NoAnswer ? point.message : point;
 }
 
-export function rentVsApiTable(fleet: Fleet): Answer[][] {
+export function rentVsApiTable(fleet: Fleet): ResultTable {
   const costs = fleetCosts(fleet);
   const notEntered = [
     ...(fleet.fixedCost.isZero() ? ["Fixed cost"] : []),
@@ -40,14 +38,14 @@ export function rentVsApiTable(fleet: Fleet): Answer[][] {
   ];
 }
 
-export function windowsTable(fleet: Fleet): Answer[][] {
+export function windowsTable(fleet: Fleet): ResultTable {
   const { windows, cut } = rentWindows(fleet);
-  const rows: Answer[][] = windows.map(({ from, to, replicas }) => [from, to, replicas]);
+  const rows: ResultTable = windows.map(({ from, to, replicas }) => [from, to, replicas]);
   if (cut) rows[rows.length - 1] = [`Cut at ${LIMITS.rentWindows} rows: more windows follow.`, null, null];
   return [["From", "To", "Replicas"], ...rows];
 }
 
-export function mixTable(demand: HourlyDemand): Answer[][] {
+export function mixTable(demand: HourlyDemand): ResultTable {
   return [
     ["Option", "Replicas", "Rental cost", "API cost", "Total cost", "Share served"],
     ...rentApiMix(demand).map((mix) => [

@@ -1,0 +1,123 @@
+/** A system as the pane holds it: what its files said, and what the user has typed. */
+import { BadInput } from "../../engine/problems";
+import type { SweepFile } from "../../importers/sweeps/measurement";
+import { type Step, type Sweep, sweepsOf } from "../../importers/sweeps/sweep";
+import { readSweepTable } from "../../importers/sweeps/table";
+import { SYSTEM_INPUTS } from "../../sheets/calculators/accelerators/inputs";
+import { forSystem, type System } from "../../sheets/calculators/accelerators/results";
+import { type NumberInput, RANGES } from "../../sheets/calculators/inputs";
+import { formOf, readTyped, startOf, type Typed, typedAs } from "../calculator/form";
+
+export interface Entry {
+  id: number;
+  /** Every configuration that the files hold. */
+  sweeps: Sweep[];
+  chosen: number;
+  warnings: string[];
+  typed: Typed;
+  isSample?: boolean;
+}
+
+/** As many as a chart has colours for. */
+export const MOST_SYSTEMS = 6;
+
+let lastId = 0;
+
+export function sweepOf({ sweeps, chosen }: Pick<Entry, "sweeps" | "chosen">): Sweep {
+  return sweeps[chosen] as Sweep;
+}
+
+export function nameOf({ typed }: Entry): string {
+  return typed.name?.trim() || "Unnamed system";
+}
+
+function architectureOf(text = ""): string {
+  const [unknown = "", dense = "", experts = ""] = SYSTEM_INPUTS.architecture.choices;
+  return /moe|experts/i.test(text) ? experts : /dense/i.test(text) ? dense : unknown;
+}
+
+/** Two digits, so that two runs of one dataset read the same. Lengths that never vary are kept whole. */
+function tokenMixOf(steps: Step[]): string {
+  const means = steps.flatMap(({ meanTokens }) => (meanTokens ? [meanTokens] : []));
+  const [input, output] = ([0, 1] as const).map((side) => {
+    const mean = means.reduce((total, each) => total + each[side], 0) / means.length;
+    return Number.isInteger(mean) && means.every((each) => each[side] === mean) ? mean : Number(mean.toPrecision(2));
+  });
+  return means.length > 0 ? `${input} in, ${output} out` : "";
+}
+
+/** What a sweep says of its system. The rest is for the user to give. */
+export function statedBy({ conditions, steps, levelIs }: Sweep): Typed {
+  const { configuration, accelerator = "", model = "", precision = "", software = "", date = "" } = conditions;
+  const name = [configuration, accelerator].filter(Boolean).join(" ");
+  const chips = steps[0]?.chips;
+  return {
+    ...(name && { name }),
+    ...{ accelerator, model, precision, software, date },
+    architecture: architectureOf(conditions.architecture),
+    tokenMix: conditions.tokenMix || tokenMixOf(steps),
+    pattern: levelIs === "rate" ? "By request rate" : "By concurrency",
+    chips: chips ? chips.toString() : "",
+  };
+}
+
+export function entryOf(source: Pick<Entry, "sweeps" | "chosen" | "warnings">, typed: Typed): Entry {
+  return { ...source, id: ++lastId, typed: { ...startOf(SYSTEM_INPUTS), ...typed, ...statedBy(sweepOf(source)) } };
+}
+
+export function entryFrom(files: SweepFile[], typed: Typed): Entry {
+  const sweeps = sweepsOf(files.flatMap(({ measurements }) => measurements));
+  return entryOf({ sweeps, chosen: 0, warnings: files.flatMap(({ warnings }) => warnings) }, typed);
+}
+
+/** A field for each run whose file states no level. */
+export function levelInputs(entry: Entry): Record<string, NumberInput> {
+  const { steps, levelIs } = sweepOf(entry);
+  const [what, range] = levelIs === "rate" ? ["Request rate", RANGES.positive] : ["Concurrency", RANGES.positiveCount];
+  return Object.fromEntries(
+    steps.flatMap(({ level, source, tokensPerSecond }, index) =>
+      // AIPerf gives every file the same name, so the throughput tells them apart.
+      level ? [] : [[levelKey(entry, index), { label: `${what} of ${source}`, unit: `It made ${tokensPerSecond.toFixed(0)} tokens/s`, range }]],
+    ),
+  );
+}
+
+function levelKey({ chosen }: Entry, step: number): string {
+  return `level ${chosen} ${step}`;
+}
+
+/** The chosen sweep, with the levels and the chip count that were typed. */
+export function completedSweep(entry: Entry): Sweep {
+  const sweep = sweepOf(entry);
+  const inputs = levelInputs(entry);
+  const chips = readTyped(SYSTEM_INPUTS.chips, entry.typed.chips);
+  const steps = sweep.steps.map((step, index) => {
+    const input = inputs[levelKey(entry, index)];
+    const level = input ? readTyped(input, entry.typed[levelKey(entry, index)]) : step.level;
+    if (typeof level === "string" || !level) throw new BadInput(`${input?.label}: ${level}`);
+    return { ...step, level, chips: typeof chips === "object" ? chips : null };
+  });
+  return { ...sweep, configuration: nameOf(entry), steps: steps.sort((a, b) => a.level.cmp(b.level)) };
+}
+
+export function systemOf(entry: Entry): System {
+  const name = nameOf(entry);
+  return forSystem(name, () => ({
+    sweep: completedSweep(entry),
+    values: formOf(SYSTEM_INPUTS, { ...entry.typed, name }, () => undefined).values(),
+  }));
+}
+
+/** Made-up measurements of two systems. */
+export function sampleEntries(): Entry[] {
+  const header = ["Concurrency", "Tokens per second", "TTFT p99 (ms)", "TPOT p99 (ms)"];
+  const sample = (name: string, chips: string, price: number, rows: number[][]): Entry => {
+    const entry = entryFrom([readSweepTable([header, ...rows])], { name, price: typedAs(SYSTEM_INPUTS.price, price) });
+    const workload = { model: "Sample 70B", architecture: "Dense", tokenMix: "1000 in, 250 out", contextLength: "8192" };
+    return { ...entry, isSample: true, typed: { ...entry.typed, ...workload, chips } };
+  };
+  return [
+    sample("Sample A", "4", 3, [[4, 260, 140, 15], [16, 900, 380, 17], [64, 2600, 1300, 24], [128, 3400, 2900, 36], [256, 3800, 8200, 62]]),
+    sample("Sample B", "8", 2.7, [[4, 340, 110, 11], [16, 1250, 240, 12], [64, 3900, 760, 16], [128, 5600, 1700, 22], [256, 6600, 4400, 37]]),
+  ];
+}

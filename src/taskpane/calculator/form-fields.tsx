@@ -1,0 +1,81 @@
+import type { ComponentChildren, VNode } from "preact";
+import { type Inputs, isNumberInput, type NumberInput } from "../../sheets/calculators/inputs";
+import { Field, SelectField, TextField } from "../components/fields";
+import { Fold } from "../components/fold";
+import { applies, type Form, hasErrors, readTyped, typedAs } from "./form";
+
+interface NumberProps {
+  input: NumberInput;
+  text: string;
+  unit: string;
+  onInput(text: string): void;
+}
+
+function NumberField({ input, text, unit, onInput }: NumberProps): VNode {
+  const value = readTyped(input, text);
+  const error = typeof value === "string" ? value : undefined;
+  const hint = input.hint ? `${unit}. ${input.hint}` : unit;
+  const { label, slider, optional } = input;
+  if (!slider) {
+    return <TextField numeric {...{ label, hint, error, onInput }} value={text} placeholder={optional && "optional"} />;
+  }
+  const [min, max, step] = slider;
+  return (
+    <div class="slider">
+      <Field label={label} hint={unit} error={error}>
+        {(control) => (
+          <>
+            <input
+              type="range"
+              aria-label={`${label} slider`}
+              aria-valuetext={`${text} ${unit}`}
+              {...{ min, max, step }}
+              value={typeof value === "object" ? value.toNumber() : min}
+              onInput={(event) => onInput(typedAs(input, event.currentTarget.valueAsNumber))}
+            />
+            <input {...control} type="text" inputMode="decimal" autocomplete="off" value={text} onInput={(event) => onInput(event.currentTarget.value)} />
+          </>
+        )}
+      </Field>
+    </div>
+  );
+}
+
+interface Props<Specs extends Inputs> {
+  form: Form<Specs>;
+  keys: readonly (keyof Specs & string)[];
+}
+
+export function FormField({ form: { specs, typed, set }, name }: { form: Form; name: string }): VNode | null {
+  const [input, text = ""] = [specs[name], typed[name]];
+  const onInput = (value: string): void => set({ [name]: value });
+  if (!input || !applies(input, typed)) return null;
+  if (isNumberInput(input)) {
+    const unit = input.unit.replace("¤", () => typed.currency?.trim() || "money");
+    return <NumberField {...{ input, text, unit, onInput }} />;
+  }
+  const { label, hint, choices } = input;
+  if (!choices) return <TextField {...{ label, hint, onInput }} value={text} />;
+  return <SelectField {...{ label, hint }} value={text} choices={choices.map((each) => [each, each])} onChange={onInput} />;
+}
+
+/** Two to a row, with a row of its own for a slider. */
+export function FormFields<Specs extends Inputs>({ form, keys }: Props<Specs>): VNode {
+  return (
+    <div class="pair">
+      {keys.map((key) => (
+        <FormField key={key} form={form as Form} name={key} />
+      ))}
+    </div>
+  );
+}
+
+/** Inputs that rarely change. They open by themselves when one needs mending. */
+export function FoldedFields<Specs extends Inputs>({ title, children, ...props }: Props<Specs> & { title: string; children?: ComponentChildren }): VNode {
+  return (
+    <Fold title={title} needed={hasErrors(props.form as Form, props.keys)}>
+      <FormFields {...props} />
+      {children}
+    </Fold>
+  );
+}

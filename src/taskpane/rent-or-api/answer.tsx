@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import type { RentWindow } from "../../engine/rent-windows";
+import { QUALITY_REMINDER } from "../../sheets/calculators/rent-or-api/inputs";
+import { costCurve, type RentResults } from "../../sheets/calculators/rent-or-api/results";
+import { LineChart, type Point } from "../components/line-chart";
+import { formatMoney, formatNumber } from "../locale";
+
+/** Fine enough for a replica's step to look upright. */
+const CHART_STEPS = 240;
+
+function outlook([first, ...later]: RentWindow[]): string {
+  if (!first) return "There is no crossover: renting is not cheaper at any demand.";
+  if (!first.to) return `Renting wins above ${formatNumber(first.from)} million output tokens.`;
+  const last = later.at(-1);
+  const rest = last && !last.to ? `, and always above ${formatNumber(last.from)}` : ", then on and off";
+  return `Renting wins from ${formatNumber(first.from)} to ${formatNumber(first.to)} million output tokens${rest}.`;
+}
+
+export function answer({ values: { currency }, costs, windows }: RentResults): VNode {
+  const verdicts = { Rental: "Renting is cheaper", API: "The API is cheaper", Equal: "The costs are equal" };
+  return (
+    <>
+      <strong>{verdicts[costs.cheaper]}</strong>: renting costs {formatMoney(costs.rentalCost, currency)} and the API {formatMoney(costs.apiCost)}. {outlook(windows)}
+    </>
+  );
+}
+
+export function chart(results: RentResults): VNode {
+  const { values, windows, notEntered } = results;
+  const curve = costCurve(results, CHART_STEPS);
+  const points = (key: "rentalCost" | "apiCost"): Point[] => curve.map((point) => [point.demand.toNumber(), point[key].toNumber()]);
+  return (
+    <>
+      <LineChart
+        title={`Cost against demand, in ${values.currency}`}
+        xTitle="Million output tokens"
+        lines={[
+          { name: "Rental", points: points("rentalCost") },
+          { name: "API", points: points("apiCost") },
+        ]}
+        marker={{ x: values.demandMillions.toNumber(), name: "Your demand" }}
+        bands={{ name: "Renting wins", spans: windows.map(({ from, to }) => [from.toNumber(), to?.toNumber() ?? Infinity]) }}
+      />
+      <p>
+        {notEntered.length > 0 && `Not entered, so not counted: ${notEntered.join(", ")}. `}
+        {QUALITY_REMINDER}
+      </p>
+    </>
+  );
+}
