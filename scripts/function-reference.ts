@@ -4,7 +4,7 @@ import { generateCustomFunctionsMetadata } from "custom-functions-metadata";
 import type { FunctionHelp } from "../src/functions/reference";
 
 const DEFINITIONS = path.resolve(__dirname, "../src/functions/definitions");
-const EXAMPLE = /@example =([A-Z]+)\((.*)\)(?: gives (\S+))?$/gm;
+const EXAMPLE = /@example =([A-Z]+)\((.*)\)(?: gives (.+))?$/gm;
 
 export interface Metadata {
   functions: Omit<FunctionHelp, "example">[];
