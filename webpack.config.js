@@ -24,7 +24,6 @@ const common = (name) => ({
         loader: "ts-loader",
         options: { transpileOnly: true, compilerOptions: { noEmit: false } },
       },
-      { test: /\.wasm\.gz$/, type: "asset/resource", generator: { filename: "[name][ext]" } },
     ],
   },
 });
@@ -39,7 +38,7 @@ module.exports = [
       clean: true,
     },
     plugins: [
-      new HtmlPlugin({ template: "src/taskpane/taskpane.html", filename: "taskpane.html", minify: false }),
+      new HtmlPlugin({ template: "src/taskpane/taskpane.html", filename: "taskpane.html" }),
       new CopyPlugin({
         patterns: [
           { from: "assets", to: "assets", noErrorOnMissing: true },

@@ -1,4 +1,7 @@
 import { registerFunctions } from "../functions/register";
+import { watchPolicy } from "./policy-breaches";
+
+watchPolicy();
 
 // Cells can calculate before any of the pane has loaded.
 if (typeof CustomFunctions !== "undefined") registerFunctions();

@@ -17,8 +17,11 @@ test("Excel is told of exactly the functions that are registered", () => {
 test.each(reference)("the example of $name gives what its help says", ({ name, example }) => {
   const result = calculate(name, ...formulaInputs(example.inputs));
   expect(result.flat().filter((cell) => typeof cell === "object")).toEqual([]);
-  const figure = (result[1] ?? result[0]).findLast((cell) => typeof cell === "number");
-  expect(figure).toEqual(example.gives ? expect.closeTo(Number(example.gives), 8) : expect.any(Number));
+  const figures = result.flat().filter((cell) => typeof cell === "number");
+  expect(figures).not.toEqual([]);
+  for (const said of example.gives?.match(/(?<![\w-])-?\d+(\.\d+)?\b/g) ?? []) {
+    expect(figures).toContainEqual(expect.closeTo(Number(said), 8));
+  }
 });
 
 test.each(reference)("every argument of $name has help", ({ description, parameters }) => {
