@@ -24,7 +24,7 @@ async function writeSite(out: string, site: string, namespace: string): Promise<
     "manifest.xml": manifestFor(await built("../../manifest.xml"), site, namespace),
     "functions.json": withHelpLinks(await built("functions.json"), site),
     "taskpane.html": (await built("taskpane.html")).replace(
-      'data-namespace=""',
+      /data-namespace(="")?/,
       `data-namespace="${namespace}"`,
     ),
     ...helpPages(JSON.parse(await built("reference.json")), namespace),
