@@ -7,7 +7,7 @@ import { foldToFit } from "./fold";
 import type { ImportContext } from "./format";
 import { Kinds } from "./kinds";
 import type { Ledger, LedgerLine } from "./ledger";
-import { LedgerBuilder } from "./ledger-builder";
+import { LedgerBuilder, partKey, type SourcePart } from "./ledger-builder";
 import { tidyLedger } from "./ledger-order";
 import type { StoredLine } from "./ledger-rows";
 import { entryOf } from "./memo";
@@ -51,6 +51,8 @@ export class BillReader {
   private readonly facts = new Map<string, SourceFacts>();
   private readonly formats = new Set<string>();
   private readonly warnings = new Set<string>();
+  private readonly names = new Set<string>();
+  private readonly holders = new Map<string, string>();
   private rows = 0;
 
   constructor(options: BillOptions = {}) {
@@ -70,7 +72,8 @@ export class BillReader {
   /** `firstRow` is the sheet's number for the first row that will be pushed. */
   source(givenName: string, firstRow = 1): SourceReader {
     let name = givenName;
-    for (let copy = 2; this.facts.has(name); copy++) name = `${givenName} (${copy})`;
+    for (let copy = 2; this.names.has(name); copy++) name = `${givenName} (${copy})`;
+    this.names.add(name);
     const facts: SourceFacts = { format: "", skippedRows: 0, rowsWithoutCharge: 0 };
     const table = new TableReader(
       this.context,
@@ -88,7 +91,9 @@ export class BillReader {
       push: (rows, separator) => table.push(rows, separator),
       end: () => {
         const body = table.end();
-        this.facts.set(name, Object.assign(facts, { format: table.format, skippedRows: body.skippedRows }));
+        // A ledger's lines may name the very source that they are read from.
+        const skippedRows = body.skippedRows + (this.facts.get(name)?.skippedRows ?? 0);
+        this.facts.set(name, { ...facts, format: table.format, skippedRows });
         this.formats.add(table.format);
         this.count(body, name);
       },
@@ -102,6 +107,7 @@ export class BillReader {
   /** Call once, after every source has ended. */
   finish(): BillResult {
     const { builder, context } = this;
+    for (const part of builder.parts.values()) this.claim(part, part.name);
     const settled = builder.settle();
     const read = settleLines(settled, context).concat(this.storedLines);
     const sources = sourcesOf(read, this.facts, builder.parts);
@@ -142,8 +148,18 @@ export class BillReader {
     if (firstSkipped) this.warnings.add(`The first row skipped in ${name}: ${firstSkipped}`);
   }
 
+  /** A ledger file beside another that holds the same source, or beside that source itself, would count it twice. */
+  private claim(part: Omit<SourcePart, "hash">, file: string): void {
+    const holder = entryOf(this.holders, partKey(part), () => file);
+    if (holder === file) return;
+    throw new BadInput(
+      `${holder} and ${file} both hold ${part.invoiceMonth} of ${part.name}: leave one of them out.`,
+    );
+  }
+
   private keep({ line, skippedRows, lastStart }: StoredLine, name: string): void {
     line.source ||= name;
+    this.claim({ ...line, name: line.source }, name);
     this.storedLines.push(line);
     this.builder.cover(line.start);
     this.builder.cover(lastStart);

@@ -25,7 +25,7 @@ export class Head {
     readonly titles: Row[] = [],
     readonly sample: Row[] = [],
   ) {
-    this.names = header.map(labelOf);
+    this.names = header.map((cell) => labelOf(cell).normalize("NFKC"));
     this.keys = this.names.map(headerKey);
     this.otherKeys = this.names.map((name) => (name.endsWith(")") ? name.split("(", 2).map(headerKey) : []));
   }

@@ -99,8 +99,8 @@ export class TableBody {
   }
 
   private setAside(row: Row, rowNumber: number): boolean {
-    const { head, fields, warn } = this.context;
-    if (isBlankRow(row) || head.keys.every((key, column) => key === headerKey(row[column]))) return true;
+    const { fields, warn } = this.context;
+    if (isBlankRow(row) || this.repeatsHeader(row)) return true;
     const filled = row.map(textOf).filter((text) => text !== "");
     const words = filled.filter((text) => /\p{L}{2}/u.test(text) && !/^(?!SUM)[A-Z]{3}\b/.test(text));
     const date = textOf(row[this.sink.dateColumns[0] ?? 0]);
@@ -120,6 +120,16 @@ export class TableBody {
     if (!/^#|\p{L} +\S/u.test(only)) return false;
     warn(`Row ${rowNumber} was read as a note, not a charge: ${quoted(only)}.`);
     return true;
+  }
+
+  /** A header in another order is no repeat, as the rows under it would be misread. */
+  private repeatsHeader(row: Row): boolean {
+    const { keys } = this.context.head;
+    const same = keys.filter((key, column) => key === headerKey(row[column]));
+    const isMoved = row
+      .map(headerKey)
+      .some((key, column) => key !== "" && key !== keys[column] && keys.includes(key));
+    return !isMoved && same.filter(Boolean).length > keys.filter(Boolean).length * 0.8;
   }
 
   /** The first row may end in separators that the header lacks, and then all must. */

@@ -101,7 +101,7 @@ function requireGroupsFit({ row_groups }: FileMetaData): void {
 async function* batches(blob: Blob): AsyncGenerator<RowBatch> {
   const file = {
     byteLength: blob.size,
-    slice: (start: number, end?: number) => blob.slice(start, end).arrayBuffer(),
+    slice: async (start: number, end?: number) => blob.slice(start, end).arrayBuffer(),
   };
   const metadata = await parquetMetadataAsync(file);
   requireGroupsFit(metadata);

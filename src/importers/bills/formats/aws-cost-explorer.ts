@@ -1,15 +1,17 @@
 import { quoted } from "../../../tables/cells";
 import { monthOf } from "../../../tables/dates";
+import { headerKey } from "../../../tables/headers";
 import { NOTHING, plus } from "../amount";
 import type { Charge, Classification } from "../charge";
 import { ordinaryCategory } from "../classify";
 import { currencyInHeader } from "../currency";
 import type { BillFormat } from "../format";
+import { ABSENT, type Head } from "../head";
 import { periodEnds } from "../periods";
 import { awsMachine } from "../providers/aws";
 
 const TOTAL = "totalcosts totalcost";
-const COST_HEADER = /^(.*?) ?\((?:[A-Z]{0,2}\p{Sc}|[A-Z]{3})\)$/iu;
+const COST_HEADER = /^(.*?) ?\((?:[A-Z]{0,2}\p{Sc}|(?!hrs)[A-Z]{3})\)$/iu;
 
 function ordinary(name: string): Classification {
   if (/^tax$/i.test(name)) return { category: "tax" };
@@ -18,17 +20,24 @@ function ordinary(name: string): Classification {
   return { category: /^\w+\.\w+$/.test(name) ? "other compute" : ordinaryCategory(name) };
 }
 
+/** It is headed by the grouping. Other columns without a unit would make this some other table. */
+function dateColumnOf({ names, sample }: Head): number {
+  const bare = names.flatMap((name, column) => (name === "" || name.endsWith(")") ? [] : [column]));
+  const totalled = bare.find(
+    (column) => headerKey(sample[0]?.[column]) === headerKey(`${names[column]} total`),
+  );
+  return totalled ?? (bare.length === 1 ? (bare[0] as number) : ABSENT);
+}
+
 /** A row for each period and a column for each value of whatever the report is grouped by. */
 export const awsCostExplorer: BillFormat = {
   name: "AWS Cost Explorer",
   recognises: (head) =>
-    head.has(TOTAL) &&
-    COST_HEADER.test(head.names[head.column(TOTAL)] ?? "") &&
-    !COST_HEADER.test(head.names[0] ?? "") &&
-    head.names.slice(1).every((name) => name === "" || name.endsWith(")")),
+    head.has(TOTAL) && COST_HEADER.test(head.names[head.column(TOTAL)] ?? "") && dateColumnOf(head) >= 0,
   open({ head, fields, catalog, kinds, warn }) {
     const total = head.column(TOTAL);
-    const grouping = head.keys[0] ?? "";
+    const date = dateColumnOf(head);
+    const grouping = head.keys[date] ?? "";
     const field = /account/.test(grouping)
       ? "account"
       : /resource/.test(grouping)
@@ -38,7 +47,7 @@ export const awsCostExplorer: BillFormat = {
           : "sku";
     if (!/instancetype|usagetype/.test(grouping)) {
       warn(
-        `This report is grouped by ${quoted(head.names[0])}, which does not show GPU cost: group it by instance type or usage type.`,
+        `This report is grouped by ${quoted(head.names[date])}, which does not show GPU cost: group it by instance type or usage type.`,
       );
     }
     const costColumns = head.names.flatMap((name, column) =>
@@ -57,14 +66,14 @@ export const awsCostExplorer: BillFormat = {
       });
       return { column, hours, kind };
     });
-    const endOf = periodEnds(head, 0, { monthly: true });
+    const endOf = periodEnds(head, date, { monthly: true });
     return {
-      dateColumns: [0],
+      dateColumns: [date],
       numberColumns: [total, ...costColumns],
       addsToTotal: (row) =>
         groups.reduce((sum, { column }) => plus(sum, fields.amount(row, column) ?? NOTHING), NOTHING),
       charges(row) {
-        const start = fields.date(row, 0);
+        const start = fields.date(row, date);
         const charges = groups.flatMap(({ column, hours, kind }): Charge[] => {
           const billed = fields.amount(row, column);
           const quantity = kind.meter && fields.amount(row, hours);

@@ -91,6 +91,9 @@ export const awsCur: BillFormat = {
     const net = head.columns(NET);
     const gross = head.has(GROSS.cost) ? head.columns(GROSS) : net;
     const hasTypes = head.has(LABELS.type);
+    if (!head.has(`${LABELS.usageType} ${LABELS.instanceType}`)) {
+      context.warn("The export has no usage type column, so it does not show which charges are for GPUs.");
+    }
     const meaningOf = perLabels(
       context,
       LABELS,

@@ -116,6 +116,9 @@ export const focus: BillFormat = {
       },
       { cells: ["tags"] },
     );
+    if (!head.has(`${LABELS.description} ${LABELS.meter} ${LABELS.priceDetails}`)) {
+      warn("The export has no ChargeDescription column, so it does not show which charges are for GPUs.");
+    }
     let hasWarned = false;
     return {
       dateColumns: [at.start, at.end, at.invoiceMonth, at.invoiceEnd],

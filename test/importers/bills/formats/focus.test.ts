@@ -1,0 +1,90 @@
+import { focusRows, read } from "../support";
+
+test("1.3 names the provider ServiceProviderName", () => {
+  const rows = focusRows({
+    ServiceProviderName: "Amazon Web Services",
+    ProviderName: "",
+    HostProviderName: "Other",
+  });
+  expect(read(rows).lines[0].provider).toBe("AWS");
+});
+
+test.each([
+  ["AWS", { ChargeDescription: "Compute", SkuMeter: "USE1-SpotUsage:p4d.24xlarge" }, "A100", "192"],
+  [
+    "AWS",
+    { ChargeDescription: "Committed usage", SkuPriceDetails: '{"InstanceType":"g6e.12xlarge"}' },
+    "L40S",
+    "96",
+  ],
+  ["AWS", { ChargeDescription: "$0.00 for 1000 Mbps per g3.4xlarge instance-hour" }, "M60", "0"],
+  ["Microsoft", { ChargeDescription: "Virtual Machines NCSv3 Series - NC12s v3 - US East" }, "V100", "48"],
+  [
+    "Microsoft",
+    { ChargeDescription: "Virtual Machines NCadsA100v4 Series - NC24adsA100v4 Spot - EU West" },
+    "A100",
+    "24",
+  ],
+  [
+    "Microsoft",
+    { ChargeDescription: "Compute", x_SkuDetails: '{"ServiceType":"Standard_NV6ads_A10_v5"}' },
+    "A10",
+    "4",
+  ],
+  [
+    "Google Cloud",
+    {
+      ChargeDescription: "Nvidia L4 GPU running in Americas",
+      ConsumedUnit: "seconds",
+      ConsumedQuantity: "7200",
+    },
+    "L4",
+    "2",
+  ],
+  ["Oracle", { ChargeDescription: "Compute - GPU - A10", ConsumedUnit: "GPU Per Hour" }, "A10", "24"],
+  ["Small Cloud", { ChargeDescription: "8x NVIDIA H100 SXM" }, "H100", "192"],
+  ["Small Cloud", { ChargeDescription: "NVIDIA H100" }, "H100", null],
+])("finds the GPU in %s's %j", (ProviderName, row, model, gpuHours) => {
+  expect(read(focusRows({ ProviderName, ...row })).gpuModels).toMatchObject([
+    { model, gpuHours, billed: "24" },
+  ]);
+});
+
+test.each([
+  [
+    { ChargeDescription: "Linux m6g.xlarge hour", ResourceId: "gpu-scaler", ServiceCategory: "Compute" },
+    "other compute",
+  ],
+  [{ ChargeDescription: "Linux trn1.32xlarge hour" }, "other accelerator"],
+  [{ ServiceName: "Amazon Elastic MapReduce" }, "other compute"],
+  [
+    { ProviderName: "Microsoft", ChargeDescription: "Virtual Machines LS Series - L4s - US East" },
+    "other compute",
+  ],
+  [{ ChargeDescription: "Claude input tokens" }, "token API"],
+  [{ ChargeDescription: "$0.09 per GB data transfer out" }, "egress"],
+  [{ ChargeDescription: "Standard tier", ServiceCategory: "Storage" }, "storage"],
+  [{ ChargeCategory: "Purchase" }, "commitment"],
+  [{ CommitmentDiscountStatus: "Unused" }, "commitment"],
+  [{ CapacityReservationStatus: "Unused" }, "commitment"],
+  [{ ChargeCategory: "Tax" }, "tax"],
+  [{ ChargeCategory: "Credit" }, "credit"],
+])("%j is %s and buys no GPU-hours", (row, category) => {
+  const { categories, gpuHours } = read(focusRows(row));
+  expect([categories, gpuHours]).toEqual([{ [category]: "24" }, "0"]);
+});
+
+test("warns when an on-demand row's costs disagree", () => {
+  expect(
+    read(focusRows({ PricingCategory: "Standard", BilledCost: "1.62", EffectiveCost: "2" })).said,
+  ).toContain("disagree");
+  expect(read(focusRows({ PricingCategory: "Committed", BilledCost: "0", EffectiveCost: "2" })).said).toBe(
+    "",
+  );
+});
+
+test("an effective cost that some rows lack is unknown, not a part", () => {
+  expect(
+    read(focusRows({ EffectiveCost: "24" }, { ResourceId: "i-2", EffectiveCost: "NULL" })).effective,
+  ).toEqual({ USD: null });
+});
