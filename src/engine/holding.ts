@@ -116,6 +116,15 @@ export function rentReserveBuy(usage: HourlyUsage): Holding[] {
 
 export function holdingTable(usage: HourlyUsage): ResultTable {
   return [
-["Option", "Held", "Fixed cost", "On-demand cost", "Total cost", "Utilization", "Saving"],
-...rentReserveBuy(usage).map((row) => [row.option, row.held, row.fixedCost, row.onDemandCost, row.totalCost, row.utilization, row.saving])];
+    ["Option", "Held", "Fixed cost", "On-demand cost", "Total cost", "Utilization", "Saving"],
+    ...rentReserveBuy(usage).map((row) => [
+      row.option,
+      row.held,
+      row.fixedCost,
+      row.onDemandCost,
+      row.totalCost,
+      row.utilization,
+      row.saving,
+    ]),
+  ];
 }

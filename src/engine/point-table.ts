@@ -12,11 +12,7 @@ export function costAtLevel(
 }
 
 /** What OPERATINGPOINT spills, header first. */
-export function pointTable(
-  points: OperatingPoint[],
-  hourlyCost: Decimal,
-  percentile: Decimal,
-): ResultTable {
+export function pointTable(points: OperatingPoint[], hourlyCost: Decimal, percentile: Decimal): ResultTable {
   return [
     [
       "Rule",

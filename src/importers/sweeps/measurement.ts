@@ -3,7 +3,17 @@ import type { SweepLevel } from "../../engine/operating-point";
 
 /** What a file says about the conditions of a measurement, as text. */
 export type Conditions = Partial<
-  Record<"configuration" | "model" | "architecture" | "accelerator" | "tokenMix" | "precision" | "software" | "date", string>
+  Record<
+    | "configuration"
+    | "model"
+    | "architecture"
+    | "accelerator"
+    | "tokenMix"
+    | "precision"
+    | "software"
+    | "date",
+    string
+  >
 >;
 
 /** One load level as a file gives it. Null is what the file does not hold. */

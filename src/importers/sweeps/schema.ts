@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { BadInput } from "../../engine/problems";
 
+// The pane's security policy forbids eval, which zod would otherwise try.
+z.config({ jitless: true });
+
 export const figure = z.number().nonnegative();
 
 /** A tool's JSON in the shape that we need, or a refusal that names the first field to differ. */

@@ -59,7 +59,10 @@ export interface Phrase {
 
 export function phrase(literals: readonly string[], ...parts: Phrase[]): Phrase {
   const pieces = literals
-    .flatMap((value, index) => [value ? { formula: `"${value.replaceAll('"', '""')}"`, value } : undefined, parts[index]])
+    .flatMap((value, index) => [
+      value ? { formula: `"${value.replaceAll('"', '""')}"`, value } : undefined,
+      parts[index],
+    ])
     .filter((piece) => piece !== undefined);
   return {
     formula: pieces.map(({ formula }) => formula).join("&") || '""',

@@ -42,7 +42,9 @@ export class Layout {
   }
 
   paragraph(text: string | Pick<LaidCell, "value" | "formula">, style: StyleName = "text"): Cells {
-    return this.line([{ ...(typeof text === "string" ? { value: text } : text), style, span: this.widths.length }]);
+    return this.line([
+      { ...(typeof text === "string" ? { value: text } : text), style, span: this.widths.length },
+    ]);
   }
 
   heading(text: string): void {
@@ -64,7 +66,12 @@ export class Layout {
           const format = formats[column];
           const header = format ? "headerRight" : "header";
           const style = row === 0 ? header : format ? "figure" : "text";
-          return { value, style, ...(row > 0 && { format }), ...(row + column === 0 ? { formula } : { spilled: true }) };
+          return {
+            value,
+            style,
+            ...(row > 0 && { format }),
+            ...(row + column === 0 ? { formula } : { spilled: true }),
+          };
         }),
       ),
     );

@@ -39,7 +39,10 @@ function ruleOf(input: Input): Omit<ValidationPlan, "area"> | undefined {
 function inputLook(input: Input, value: Value): Omit<LaidCell, "value"> {
   if (!isNumberInput(input)) return { style: "inputText", format: FORMATS.text };
   if (input.range.share) return { style: "input", format: FORMATS.share };
-  return { style: "input", format: Number(value) >= 1000 && Number.isInteger(Number(value)) ? FORMATS.count : undefined };
+  return {
+    style: "input",
+    format: Number(value) >= 1000 && Number.isInteger(Number(value)) ? FORMATS.count : undefined,
+  };
 }
 
 export class Model extends Layout {
@@ -63,15 +66,23 @@ export class Model extends Layout {
       this.currency && unit.includes("¤")
         ? phrase(unit.split("¤"), this.currency)
         : { value: unit.replace("¤", "money") || null };
-    return this.line([{ value: label, style: "text" }, { ...words, style: "note" }, ...cells], FIRST_VALUE_COLUMN);
+    return this.line(
+      [{ value: label, style: "text" }, { ...words, style: "note" }, ...cells],
+      FIRST_VALUE_COLUMN,
+    );
   }
 
   /** A row of input cells. One with a formula starts from another cell, and may be typed over. */
   input(input: Input, values: Value[], formulas: string[] = []): Cells {
-    const laid = values.map((value, index) => ({ value, formula: formulas[index], ...inputLook(input, value) }));
+    const laid = values.map((value, index) => ({
+      value,
+      formula: formulas[index],
+      ...inputLook(input, value),
+    }));
     const cells = this.labelled({ unit: "", ...input }, laid);
     const span = this.widths.length - FIRST_VALUE_COLUMN - values.length;
-    if (input.hint && values.length === 1) this.rows[cells.row]?.push({ value: input.hint, style: "note", span });
+    if (input.hint && values.length === 1)
+      this.rows[cells.row]?.push({ value: input.hint, style: "note", span });
     const rule = ruleOf(input);
     if (rule) this.validations.push({ area: cells.area, ...rule });
     if (isNumberInput(input) && !input.optional) this.required.push(cells);
@@ -80,7 +91,10 @@ export class Model extends Layout {
 
   /** Input cells that take a number or a word, which no validation rule can say. */
   markable(input: NumberInput, values: Value[]): Cells {
-    return this.labelled(input, values.map((value) => ({ value, style: "input" })));
+    return this.labelled(
+      input,
+      values.map((value) => ({ value, style: "input" })),
+    );
   }
 
   /** A row for each of these inputs. */
@@ -120,7 +134,12 @@ export class Model extends Layout {
   lead(answer: Phrase): void {
     const count = this.required.reduce((total, { values }) => total + values.length, 0);
     const isIncomplete = `COUNT(${this.required.map((cells) => (cells.values.length > 1 ? cells.range : cells))})<${count}`;
-    const checked = either(isIncomplete, false, phrase`An input is blank or not a number: fill it in.`, answer);
+    const checked = either(
+      isIncomplete,
+      false,
+      phrase`An input is blank or not a number: fill it in.`,
+      answer,
+    );
     this.rows[LEAD_ROW] = [{ ...checked, style: "lead", span: this.widths.length }];
   }
 

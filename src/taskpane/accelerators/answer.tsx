@@ -1,17 +1,29 @@
 import type { VNode } from "preact";
 import { latencyAt, latencyName } from "../../engine/operating-point";
 import { costAtLevel } from "../../engine/point-table";
-import { basisName, type Comparison, differences, type PricedSystem, rankOf } from "../../sheets/calculators/accelerators/results";
+import {
+  basisName,
+  type Comparison,
+  differences,
+  type PricedSystem,
+  rankOf,
+} from "../../sheets/calculators/accelerators/results";
 import { type Line, LineChart } from "../components/line-chart";
 import { Notice } from "../components/notice";
 import { formatMoney } from "../locale";
 
 function verdict(group: PricedSystem[], comparison: Comparison): VNode {
   const [best] = group;
-  if (!best?.outcome) return <>No level of {group.map(({ values }) => values.name).join(" or ")} meets the latency limits. </>;
+  if (!best?.outcome)
+    return <>No level of {group.map(({ values }) => values.name).join(" or ")} meets the latency limits. </>;
   const cost = <strong>{formatMoney(best.outcome.cost.blended, best.values.currency)}</strong>;
   const winners = group.filter((system) => rankOf(system, comparison) === 1).map(({ values }) => values.name);
-  if (winners.length === 0) return <>{best.values.name} costs {cost} per million output tokens, idle time included.</>;
+  if (winners.length === 0)
+    return (
+      <>
+        {best.values.name} costs {cost} per million output tokens, idle time included.
+      </>
+    );
   return (
     <>
       <strong>
@@ -27,7 +39,8 @@ export function answer(comparison: Comparison): VNode {
   if (only && others.length === 0) return verdict(only, comparison);
   return (
     <>
-      <strong>These systems cannot all be ranked together</strong>: they differ in {differences(comparison.systems).map(basisName).join(", ")}. Each workload has its own comparison below.
+      <strong>These systems cannot all be ranked together</strong>: they differ in{" "}
+      {differences(comparison.systems).map(basisName).join(", ")}. Each workload has its own comparison below.
     </>
   );
 }
@@ -53,7 +66,8 @@ function cautions(group: PricedSystem[]): string[] {
     ];
   });
   if (group.length < 2) return notes;
-  if (!group[0]?.values.model) notes.push("No model is stated: check that these systems ran the same workload.");
+  if (!group[0]?.values.model)
+    notes.push("No model is stated: check that these systems ran the same workload.");
   if (new Set(group.map(({ values }) => values.precision.toLowerCase())).size > 1) {
     notes.push("Their precision differs, and so may the quality of their answers.");
   }
@@ -63,7 +77,9 @@ function cautions(group: PricedSystem[]): string[] {
 export function chart(comparison: Comparison): VNode[] {
   const { systems, groups, charted, limits } = comparison;
   return groups.map((group) => {
-    const lines = systems.filter((system) => group.includes(system)).map((system) => lineOf(system, comparison));
+    const lines = systems
+      .filter((system) => group.includes(system))
+      .map((system) => lineOf(system, comparison));
     return (
       <>
         {groups.length > 1 && <p>{verdict(group, comparison)}</p>}
@@ -83,4 +99,3 @@ export function chart(comparison: Comparison): VNode[] {
     );
   });
 }
-

@@ -41,14 +41,23 @@ function tokenMixOf(steps: Step[]): string {
   const means = steps.flatMap(({ meanTokens }) => (meanTokens ? [meanTokens] : []));
   const [input, output] = ([0, 1] as const).map((side) => {
     const mean = means.reduce((total, each) => total + each[side], 0) / means.length;
-    return Number.isInteger(mean) && means.every((each) => each[side] === mean) ? mean : Number(mean.toPrecision(2));
+    return Number.isInteger(mean) && means.every((each) => each[side] === mean)
+      ? mean
+      : Number(mean.toPrecision(2));
   });
   return means.length > 0 ? `${input} in, ${output} out` : "";
 }
 
 /** What a sweep says of its system. The rest is for the user to give. */
 export function statedBy({ conditions, steps, levelIs }: Sweep): Typed {
-  const { configuration, accelerator = "", model = "", precision = "", software = "", date = "" } = conditions;
+  const {
+    configuration,
+    accelerator = "",
+    model = "",
+    precision = "",
+    software = "",
+    date = "",
+  } = conditions;
   const name = [configuration, accelerator].filter(Boolean).join(" ");
   const chips = steps[0]?.chips;
   return {
@@ -62,7 +71,11 @@ export function statedBy({ conditions, steps, levelIs }: Sweep): Typed {
 }
 
 export function entryOf(source: Pick<Entry, "sweeps" | "chosen" | "warnings">, typed: Typed): Entry {
-  return { ...source, id: ++lastId, typed: { ...startOf(SYSTEM_INPUTS), ...typed, ...statedBy(sweepOf(source)) } };
+  return {
+    ...source,
+    id: ++lastId,
+    typed: { ...startOf(SYSTEM_INPUTS), ...typed, ...statedBy(sweepOf(source)) },
+  };
 }
 
 export function entryFrom(files: SweepFile[], typed: Typed): Entry {
@@ -73,11 +86,23 @@ export function entryFrom(files: SweepFile[], typed: Typed): Entry {
 /** A field for each run whose file states no level. */
 export function levelInputs(entry: Entry): Record<string, NumberInput> {
   const { steps, levelIs } = sweepOf(entry);
-  const [what, range] = levelIs === "rate" ? ["Request rate", RANGES.positive] : ["Concurrency", RANGES.positiveCount];
+  const [what, range] =
+    levelIs === "rate" ? ["Request rate", RANGES.positive] : ["Concurrency", RANGES.positiveCount];
   return Object.fromEntries(
     steps.flatMap(({ level, source, tokensPerSecond }, index) =>
       // AIPerf gives every file the same name, so the throughput tells them apart.
-      level ? [] : [[levelKey(entry, index), { label: `${what} of ${source}`, unit: `It made ${tokensPerSecond.toFixed(0)} tokens/s`, range }]],
+      level
+        ? []
+        : [
+            [
+              levelKey(entry, index),
+              {
+                label: `${what} of ${source}`,
+                unit: `It made ${tokensPerSecond.toFixed(0)} tokens/s`,
+                range,
+              },
+            ],
+          ],
     ),
   );
 }
@@ -112,12 +137,32 @@ export function systemOf(entry: Entry): System {
 export function sampleEntries(): Entry[] {
   const header = ["Concurrency", "Tokens per second", "TTFT p99 (ms)", "TPOT p99 (ms)"];
   const sample = (name: string, chips: string, price: number, rows: number[][]): Entry => {
-    const entry = entryFrom([readSweepTable([header, ...rows])], { name, price: typedAs(SYSTEM_INPUTS.price, price) });
-    const workload = { model: "Sample 70B", architecture: "Dense", tokenMix: "1000 in, 250 out", contextLength: "8192" };
+    const entry = entryFrom([readSweepTable([header, ...rows])], {
+      name,
+      price: typedAs(SYSTEM_INPUTS.price, price),
+    });
+    const workload = {
+      model: "Sample 70B",
+      architecture: "Dense",
+      tokenMix: "1000 in, 250 out",
+      contextLength: "8192",
+    };
     return { ...entry, isSample: true, typed: { ...entry.typed, ...workload, chips } };
   };
   return [
-    sample("Sample A", "4", 3, [[4, 260, 140, 15], [16, 900, 380, 17], [64, 2600, 1300, 24], [128, 3400, 2900, 36], [256, 3800, 8200, 62]]),
-    sample("Sample B", "8", 2.7, [[4, 340, 110, 11], [16, 1250, 240, 12], [64, 3900, 760, 16], [128, 5600, 1700, 22], [256, 6600, 4400, 37]]),
+    sample("Sample A", "4", 3, [
+      [4, 260, 140, 15],
+      [16, 900, 380, 17],
+      [64, 2600, 1300, 24],
+      [128, 3400, 2900, 36],
+      [256, 3800, 8200, 62],
+    ]),
+    sample("Sample B", "8", 2.7, [
+      [4, 340, 110, 11],
+      [16, 1250, 240, 12],
+      [64, 3900, 760, 16],
+      [128, 5600, 1700, 22],
+      [256, 6600, 4400, 37],
+    ]),
   ];
 }

@@ -3,7 +3,15 @@ import type { VNode } from "preact";
 import { Problem } from "../../engine/problems";
 import { addSheets } from "../../excel";
 import { sweepWarnings } from "../../importers/sweeps/sweep";
-import { type Extra, EXTRAS, FULL_SYSTEM, inRateKey, METHOD_KEYS, SYSTEM_INPUTS, WORKLOAD_KEYS } from "../../sheets/calculators/accelerators/inputs";
+import {
+  type Extra,
+  EXTRAS,
+  FULL_SYSTEM,
+  inRateKey,
+  METHOD_KEYS,
+  SYSTEM_INPUTS,
+  WORKLOAD_KEYS,
+} from "../../sheets/calculators/accelerators/inputs";
 import { sweepTablePlan } from "../../sheets/calculators/accelerators/sweeps";
 import { attempt } from "../calculator/calculator";
 import { type Form, formOf } from "../calculator/form";
@@ -20,7 +28,11 @@ function ExtraField({ form, extra }: { form: Form; extra: Extra }): VNode {
   return (
     <div class="extra" role="group" aria-label={`${extra} cost`}>
       {isInRate ? <span>{extra}</span> : <FormField form={form} name={extra} />}
-      <CheckField label="In the rate" checked={isInRate} onChange={(checked) => form.set({ [key]: checked ? "yes" : "" })} />
+      <CheckField
+        label="In the rate"
+        checked={isInRate}
+        onChange={(checked) => form.set({ [key]: checked ? "yes" : "" })}
+      />
     </div>
   );
 }
@@ -65,11 +77,17 @@ export function SystemFields({ entry, onChange, onRemove, onAddNext }: Props): V
           <Notice tone="warning">{warning}</Notice>
         ))}
         <FormFields form={formOf(levels, typed, setTyped)} keys={Object.keys(levels)} />
-        <FormFields form={form} keys={["name", "chips", "price", "priceUnit", "chipsPerVm", "currency", "boundary"]} />
+        <FormFields
+          form={form}
+          keys={["name", "chips", "price", "priceUnit", "chipsPerVm", "currency", "boundary"]}
+        />
         {typed.boundary === FULL_SYSTEM && EXTRAS.map((extra) => <ExtraField form={form} extra={extra} />)}
         <div class="within">
           <Fold title="Workload and conditions">
-            <FormFields form={form} keys={[...WORKLOAD_KEYS, ...METHOD_KEYS, "accelerator", "tenure", "region", "deployment"]} />
+            <FormFields
+              form={form}
+              keys={[...WORKLOAD_KEYS, ...METHOD_KEYS, "accelerator", "tenure", "region", "deployment"]}
+            />
           </Fold>
         </div>
         <div class="buttons">

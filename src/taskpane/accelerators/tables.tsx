@@ -8,7 +8,11 @@ import { formatMoney, formatNumber, formatShare } from "../locale";
 
 type Figure = (typeof POINT_FIGURES)[number];
 
-function figureRows(figures: Figure[], { systems, limits }: Comparison, format: (figure: Decimal) => string): string[][] {
+function figureRows(
+  figures: Figure[],
+  { systems, limits }: Comparison,
+  format: (figure: Decimal) => string,
+): string[][] {
   return figures.map((figure) => [
     figure.unit.startsWith("¤") ? figure.label : `${figure.label} (${figure.unit.replace("¤", "unit")})`,
     ...systems.map((system) => {
@@ -30,10 +34,19 @@ function resultRows(comparison: Comparison): string[][] {
   ];
 }
 
-const headerOf = ({ systems }: Comparison): string[] => ["System", ...systems.map(({ values }) => values.name)];
+const headerOf = ({ systems }: Comparison): string[] => [
+  "System",
+  ...systems.map(({ values }) => values.name),
+];
 
 export function Results({ comparison }: { comparison: Comparison }): VNode {
-  return <DataTable caption="Costs are per million output tokens" header={headerOf(comparison)} rows={resultRows(comparison)} />;
+  return (
+    <DataTable
+      caption="Costs are per million output tokens"
+      header={headerOf(comparison)}
+      rows={resultRows(comparison)}
+    />
+  );
 }
 
 export function Disclosure({ comparison }: { comparison: Comparison }): VNode {
@@ -41,7 +54,8 @@ export function Disclosure({ comparison }: { comparison: Comparison }): VNode {
   const facts = Object.entries(SYSTEM_INPUTS).flatMap(([key, { label }]) => {
     const cells = systems.map(({ values }) => {
       const value = values[key as keyof typeof values];
-      if (value === undefined) return values.boundary === FULL_SYSTEM && EXTRAS.some((extra) => extra === key) ? IN_RATE : "";
+      if (value === undefined)
+        return values.boundary === FULL_SYSTEM && EXTRAS.some((extra) => extra === key) ? IN_RATE : "";
       return typeof value === "string" ? stated(value) : formatNumber(value, 6);
     });
     return key === "name" || cells.every((cell) => cell === "") ? [] : [[label, ...cells]];

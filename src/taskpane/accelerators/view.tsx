@@ -3,13 +3,19 @@ import { BadInput, Problem } from "../../engine/problems";
 import { readArea, selectedTable } from "../../excel";
 import { readSweepFiles, readSweepRows } from "../../importers/sweeps/files";
 import type { SweepFile } from "../../importers/sweeps/measurement";
-import { ACCELERATOR_ASSUMPTIONS, LOAD_KEYS, PUBLISHED, PUBLISHED_NOTE, TERMS } from "../../sheets/calculators/accelerators/inputs";
+import {
+  ACCELERATOR_ASSUMPTIONS,
+  LOAD_KEYS,
+  PUBLISHED,
+  PUBLISHED_NOTE,
+  TERMS,
+} from "../../sheets/calculators/accelerators/inputs";
 import { compareSystems } from "../../sheets/calculators/accelerators/results";
 import { acceleratorSheets } from "../../sheets/calculators/accelerators/sheet";
 import { attempt, Calculator } from "../calculator/calculator";
-import { type Typed, useForm } from "../calculator/form";
+import type { Typed } from "../calculator/form";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
-import { useKept } from "../calculator/kept";
+import { useForm, useKept } from "../calculator/kept";
 import { FilePicker } from "../components/file-picker";
 import { Fold } from "../components/fold";
 import { TaskStatus, useTask } from "../components/task";
@@ -30,7 +36,8 @@ function Systems({ entries, setEntries }: { entries: Entry[]; setEntries(entries
   /** The samples make way for the first real system. */
   function add(make: (typed: Typed) => Promise<Entry> | Entry): void {
     adding.run("Reading…", async () => {
-      if (own.length >= MOST_SYSTEMS) throw new BadInput(`A comparison holds ${MOST_SYSTEMS} systems: remove one first.`);
+      if (own.length >= MOST_SYSTEMS)
+        throw new BadInput(`A comparison holds ${MOST_SYSTEMS} systems: remove one first.`);
       const currency = own.at(-1)?.typed.currency;
       setEntries([...own, await make({ name: `System ${own.length + 1}`, ...(currency && { currency }) })]);
     });
@@ -45,13 +52,23 @@ function Systems({ entries, setEntries }: { entries: Entry[]; setEntries(entries
           entry={entry}
           onChange={(changed) => setEntries(entries.map((each) => (each === entry ? changed : each)))}
           onRemove={() => setEntries(entries.filter((each) => each !== entry))}
-          onAddNext={() => add((typed) => entryOf({ ...entry, chosen: (entry.chosen + 1) % entry.sweeps.length }, typed))}
+          onAddNext={() =>
+            add((typed) => entryOf({ ...entry, chosen: (entry.chosen + 1) % entry.sweeps.length }, typed))
+          }
         />
       ))}
-      <FilePicker multiple label="Add a system from its benchmark files" onFiles={(files) => add(async (typed) => entryFrom(await readSweepFiles(files), typed))} />
+      <FilePicker
+        multiple
+        label="Add a system from its benchmark files"
+        onFiles={(files) => add(async (typed) => entryFrom(await readSweepFiles(files), typed))}
+      />
       <p class="muted caution">
         vLLM or guidellm JSON, AIPerf CSV or a plain table; pick all of one system's files at once.{" "}
-        <button type="button" class="link" onClick={() => add(async (typed) => entryFrom(await selectedSweep(), typed))}>
+        <button
+          type="button"
+          class="link"
+          onClick={() => add(async (typed) => entryFrom(await selectedSweep(), typed))}
+        >
           Add the selected cells
         </button>
         {entries.length === 0 && (

@@ -48,7 +48,12 @@ export function Calculator<Results>(props: Props<Results>): VNode {
       return `Added the sheet "${name}". ${OUTCOMES[edition]}`;
     };
     return (
-      <button type="button" class={edition === "live" ? "primary" : undefined} disabled={failed || writing.busy} onClick={() => writing.run("Writing the sheet…", write)}>
+      <button
+        type="button"
+        class={edition === "live" ? "primary" : undefined}
+        disabled={failed || writing.busy}
+        onClick={() => writing.run("Writing the sheet…", write)}
+      >
         {label}
       </button>
     );
@@ -56,7 +61,13 @@ export function Calculator<Results>(props: Props<Results>): VNode {
 
   return (
     <div class="calculator">
-      <div class="lead">{failed ? <Notice tone="error">{results.message}</Notice> : <Notice tone="answer">{answer(results)}</Notice>}</div>
+      <div class="lead">
+        {failed ? (
+          <Notice tone="error">{results.message}</Notice>
+        ) : (
+          <Notice tone="answer">{answer(results)}</Notice>
+        )}
+      </div>
       {/* The last chart keeps its place, unseen, so that a field does not jump away while it is retyped. */}
       <div class={failed ? "stale" : undefined}>{lastGood.current && chart(lastGood.current)}</div>
       <p class="muted caution">{props.caution}</p>

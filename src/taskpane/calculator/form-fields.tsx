@@ -17,7 +17,14 @@ function NumberField({ input, text, unit, onInput }: NumberProps): VNode {
   const hint = input.hint ? `${unit}. ${input.hint}` : unit;
   const { label, slider, optional } = input;
   if (!slider) {
-    return <TextField numeric {...{ label, hint, error, onInput }} value={text} placeholder={optional && "optional"} />;
+    return (
+      <TextField
+        numeric
+        {...{ label, hint, error, onInput }}
+        value={text}
+        placeholder={optional && "optional"}
+      />
+    );
   }
   const [min, max, step] = slider;
   return (
@@ -33,7 +40,14 @@ function NumberField({ input, text, unit, onInput }: NumberProps): VNode {
               value={typeof value === "object" ? value.toNumber() : min}
               onInput={(event) => onInput(typedAs(input, event.currentTarget.valueAsNumber))}
             />
-            <input {...control} type="text" inputMode="decimal" autocomplete="off" value={text} onInput={(event) => onInput(event.currentTarget.value)} />
+            <input
+              {...control}
+              type="text"
+              inputMode="decimal"
+              autocomplete="off"
+              value={text}
+              onInput={(event) => onInput(event.currentTarget.value)}
+            />
           </>
         )}
       </Field>
@@ -56,7 +70,14 @@ export function FormField({ form: { specs, typed, set }, name }: { form: Form; n
   }
   const { label, hint, choices } = input;
   if (!choices) return <TextField {...{ label, hint, onInput }} value={text} />;
-  return <SelectField {...{ label, hint }} value={text} choices={choices.map((each) => [each, each])} onChange={onInput} />;
+  return (
+    <SelectField
+      {...{ label, hint }}
+      value={text}
+      choices={choices.map((each) => [each, each])}
+      onChange={onInput}
+    />
+  );
 }
 
 /** Two to a row, with a row of its own for a slider. */
@@ -71,7 +92,11 @@ export function FormFields<Specs extends Inputs>({ form, keys }: Props<Specs>): 
 }
 
 /** Inputs that rarely change. They open by themselves when one needs mending. */
-export function FoldedFields<Specs extends Inputs>({ title, children, ...props }: Props<Specs> & { title: string; children?: ComponentChildren }): VNode {
+export function FoldedFields<Specs extends Inputs>({
+  title,
+  children,
+  ...props
+}: Props<Specs> & { title: string; children?: ComponentChildren }): VNode {
   return (
     <Fold title={title} needed={hasErrors(props.form as Form, props.keys)}>
       <FormFields {...props} />

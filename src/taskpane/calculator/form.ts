@@ -1,10 +1,16 @@
 /** What has been typed into a calculator, read against its table of inputs. */
 import { Decimal } from "../../engine/decimal";
 import { BadInput } from "../../engine/problems";
-import { type Input, type Inputs, isNumberInput, type NumberInput, startingText, type Values } from "../../sheets/calculators/inputs";
+import {
+  type Input,
+  type Inputs,
+  isNumberInput,
+  type NumberInput,
+  startingText,
+  type Values,
+} from "../../sheets/calculators/inputs";
 import { readNumber } from "../../tables/numbers";
 import { asTyped, typedNumberStyle } from "../locale";
-import { useKept } from "./kept";
 
 export type Typed = Record<string, string>;
 
@@ -44,7 +50,11 @@ export function readTyped({ range, optional }: NumberInput, text = ""): Decimal 
   return value.lt(range.min) || value.gt(range.max) || (range.whole && !value.isInt()) ? range.advice : value;
 }
 
-export function formOf<Specs extends Inputs>(specs: Specs, typed: Typed, setTyped: (typed: Typed) => void): Form<Specs> {
+export function formOf<Specs extends Inputs>(
+  specs: Specs,
+  typed: Typed,
+  setTyped: (typed: Typed) => void,
+): Form<Specs> {
   function valueOf(input: Input, text = ""): Decimal | string | undefined {
     if (!isNumberInput(input)) return text.trim().replace(/\s+/g, " ");
     const value = applies(input, typed) ? readTyped(input, text) : undefined;
@@ -56,17 +66,20 @@ export function formOf<Specs extends Inputs>(specs: Specs, typed: Typed, setType
     typed,
     set: (changes) => setTyped({ ...typed, ...changes }),
     values: () =>
-      Object.fromEntries(Object.entries(specs).map(([key, input]) => [key, valueOf(input, typed[key])])) as Values<Specs>,
+      Object.fromEntries(
+        Object.entries(specs).map(([key, input]) => [key, valueOf(input, typed[key])]),
+      ) as Values<Specs>,
   };
-}
-
-export function useForm<Specs extends Inputs>(name: string, specs: Specs): Form<Specs> {
-  return formOf(specs, ...useKept(name, () => startOf(specs)));
 }
 
 export function hasErrors({ specs, typed }: Form, keys: readonly string[]): boolean {
   return keys.some((key) => {
     const input = specs[key];
-    return input && isNumberInput(input) && applies(input, typed) && typeof readTyped(input, typed[key]) === "string";
+    return (
+      input &&
+      isNumberInput(input) &&
+      applies(input, typed) &&
+      typeof readTyped(input, typed[key]) === "string"
+    );
   });
 }

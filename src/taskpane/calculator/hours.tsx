@@ -25,7 +25,10 @@ export interface Hours {
 export function useHours(name: string): Hours {
   const [source, setSource] = useKept<Source | undefined>(name, () => undefined);
   const column = source?.columns[source.chosen];
-  const figures = useMemo(() => column && attempt(() => readHours(column.cells, `"${column.name}"`)), [column]);
+  const figures = useMemo(
+    () => column && attempt(() => readHours(column.cells, `"${column.name}"`)),
+    [column],
+  );
   return { source, setSource, figures };
 }
 
@@ -40,7 +43,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function HoursPicker({ hours: { source, setSource }, prompt, likelyColumn, sample, children }: Props): VNode {
+export function HoursPicker({
+  hours: { source, setSource },
+  prompt,
+  likelyColumn,
+  sample,
+  children,
+}: Props): VNode {
   const reading = useTask();
 
   async function takeSelection(): Promise<void> {
@@ -50,7 +59,8 @@ export function HoursPicker({ hours: { source, setSource }, prompt, likelyColumn
     setSource({ columns, chosen: likely < 0 ? columns.length - 1 : likely });
   }
 
-  const takeSample = (): void => setSource({ columns: [{ name: "Sample day", cells: sample.map((figure) => [figure]) }], chosen: 0 });
+  const takeSample = (): void =>
+    setSource({ columns: [{ name: "Sample day", cells: sample.map((figure) => [figure]) }], chosen: 0 });
 
   return (
     <>

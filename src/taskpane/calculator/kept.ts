@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Inputs } from "../../sheets/calculators/inputs";
+import { type Form, formOf, startOf } from "./form";
 
 const kept = new Map<string, unknown>();
 
@@ -12,4 +14,8 @@ export function useKept<State>(key: string, start: () => State): [State, (state:
       setState(next);
     },
   ];
+}
+
+export function useForm<Specs extends Inputs>(name: string, specs: Specs): Form<Specs> {
+  return formOf(specs, ...useKept(name, () => startOf(specs)));
 }

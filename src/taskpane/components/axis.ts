@@ -24,7 +24,10 @@ export function logAxis(values: number[]): Axis {
   const powers = Math.max(1, Math.ceil(Math.log10(Math.max(...values))) - low);
   const stride = Math.ceil(powers / MOST_INTERVALS);
   return {
-    ticks: Array.from({ length: Math.floor(powers / stride) + 1 }, (_, index) => 10 ** (low + index * stride)),
+    ticks: Array.from(
+      { length: Math.floor(powers / stride) + 1 },
+      (_, index) => 10 ** (low + index * stride),
+    ),
     place: (value) => (Math.log10(value) - low) / powers,
   };
 }

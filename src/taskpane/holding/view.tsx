@@ -3,11 +3,25 @@ import { peakOf } from "../../engine/base-load";
 import type { Decimal } from "../../engine/decimal";
 import { type Holding, type HourlyUsage, rentReserveBuy } from "../../engine/holding";
 import { Problem } from "../../engine/problems";
-import { HOLDING_ASSUMPTIONS, HOLDING_INPUTS, type HoldingValues, OWNING_KEYS, RENTAL_KEYS } from "../../sheets/calculators/holding/inputs";
-import { CHART_TITLE, CHARTED_UTILIZATIONS, type Commitment, type HoldingResults, holdingResults, ON_DEMAND, onDemandMonthly } from "../../sheets/calculators/holding/results";
+import {
+  HOLDING_ASSUMPTIONS,
+  HOLDING_INPUTS,
+  type HoldingValues,
+  OWNING_KEYS,
+  RENTAL_KEYS,
+} from "../../sheets/calculators/holding/inputs";
+import {
+  CHART_TITLE,
+  CHARTED_UTILIZATIONS,
+  type Commitment,
+  type HoldingResults,
+  holdingResults,
+  ON_DEMAND,
+  onDemandMonthly,
+} from "../../sheets/calculators/holding/results";
 import { holdingSheets } from "../../sheets/calculators/holding/sheet";
 import { attempt, Calculator } from "../calculator/calculator";
-import { useForm } from "../calculator/form";
+import { useForm } from "../calculator/kept";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { HoursPicker, useHours } from "../calculator/hours";
 import { DataTable } from "../components/data-table";
@@ -16,7 +30,13 @@ import { type Line, LineChart } from "../components/line-chart";
 import { Notice } from "../components/notice";
 import { formatMoney, formatNumber, formatShare } from "../locale";
 
-const SAMPLE = [...Array(8).fill(2), ...Array(4).fill(5), ...Array(4).fill(9), ...Array(4).fill(5), ...Array(4).fill(2)];
+const SAMPLE = [
+  ...Array(8).fill(2),
+  ...Array(4).fill(5),
+  ...Array(4).fill(9),
+  ...Array(4).fill(5),
+  ...Array(4).fill(2),
+];
 const DOING: Record<string, string> = { Reserve: "Reserving", Buy: "Buying", Lease: "Leasing" };
 
 function breakEvenWords({ name, breakEven }: Commitment): string {
@@ -26,7 +46,9 @@ function breakEvenWords({ name, breakEven }: Commitment): string {
 function answer({ values, cheapest, commitments }: HoldingResults): VNode {
   return (
     <>
-      <strong>{DOING[cheapest.name] ?? cheapest.name} is cheapest</strong> at {formatShare(values.utilization)} utilisation: {formatMoney(cheapest.monthly, values.currency)} per machine-month. {commitments.map(breakEvenWords).join(" ")}
+      <strong>{DOING[cheapest.name] ?? cheapest.name} is cheapest</strong> at{" "}
+      {formatShare(values.utilization)} utilisation: {formatMoney(cheapest.monthly, values.currency)} per
+      machine-month. {commitments.map(breakEvenWords).join(" ")}
     </>
   );
 }
@@ -34,25 +56,46 @@ function answer({ values, cheapest, commitments }: HoldingResults): VNode {
 function chart({ values, commitments }: HoldingResults): VNode {
   const line = (name: string, costAt: (utilization: Decimal) => Decimal): Line => ({
     name,
-    points: CHARTED_UTILIZATIONS.map((utilization) => [utilization.toNumber(), costAt(utilization).toNumber()]),
+    points: CHARTED_UTILIZATIONS.map((utilization) => [
+      utilization.toNumber(),
+      costAt(utilization).toNumber(),
+    ]),
   });
   return (
     <LineChart
       title={`${CHART_TITLE}, in ${values.currency}`}
       xTitle="Utilisation"
       formatX={formatShare}
-      lines={[line(ON_DEMAND, (utilization) => onDemandMonthly(values, utilization)), ...commitments.map(({ name, monthly }) => line(name, () => monthly))]}
+      lines={[
+        line(ON_DEMAND, (utilization) => onDemandMonthly(values, utilization)),
+        ...commitments.map(({ name, monthly }) => line(name, () => monthly)),
+      ]}
       marker={{ x: values.utilization.toNumber(), name: "Expected" }}
     />
   );
 }
 
-function HourlyCosts({ results: { values, reserve, realDiscount, own } }: { results: HoldingResults }): VNode {
-  const amounts: [string, Decimal][] = [[ON_DEMAND, values.onDemandRate], ["Reserved, with its fee", reserve.hourly]];
-  if (own) amounts.push([`${DOING[own.name]}, in all`, own.hourly], ...Object.entries(own.parts).map(([name, part]): [string, Decimal] => [`– ${name}`, part]));
+function HourlyCosts({
+  results: { values, reserve, realDiscount, own },
+}: {
+  results: HoldingResults;
+}): VNode {
+  const amounts: [string, Decimal][] = [
+    [ON_DEMAND, values.onDemandRate],
+    ["Reserved, with its fee", reserve.hourly],
+  ];
+  if (own)
+    amounts.push(
+      [`${DOING[own.name]}, in all`, own.hourly],
+      ...Object.entries(own.parts).map(([name, part]): [string, Decimal] => [`– ${name}`, part]),
+    );
   return (
     <>
-      <DataTable caption="One machine for one paid hour" header={["Option", values.currency]} rows={amounts.map(([name, amount]) => [name, formatMoney(amount)])} />
+      <DataTable
+        caption="One machine for one paid hour"
+        header={["Option", values.currency]}
+        rows={amounts.map(([name, amount]) => [name, formatMoney(amount)])}
+      />
       <p>After its fee, the real discount of reserving is {formatShare(realDiscount)}.</p>
     </>
   );
@@ -62,7 +105,9 @@ function Machines({ hourly, values }: { hourly: HourlyUsage; values: HoldingValu
   const options = rentReserveBuy(hourly);
   const best = options.reduce((cheapest, each) => (each.totalCost.lt(cheapest.totalCost) ? each : cheapest));
   const nameOf = ({ option }: Holding): string => (option === "Buy" ? values.ownership : option);
-  const advice = best.held.isZero() ? "stay on demand" : `${nameOf(best).toLowerCase()} ${formatNumber(best.held)} and rent the rest`;
+  const advice = best.held.isZero()
+    ? "stay on demand"
+    : `${nameOf(best).toLowerCase()} ${formatNumber(best.held)} and rent the rest`;
   return (
     <>
       <Notice tone="info">
@@ -72,7 +117,12 @@ function Machines({ hourly, values }: { hourly: HourlyUsage; values: HoldingValu
       <DataTable
         caption={`With a peak of ${formatNumber(peakOf(hourly.hourlyUsage))} machines`}
         header={["Option", "Held", "In use", values.currency]}
-        rows={options.map((each) => [nameOf(each), formatNumber(each.held), each.utilization && formatShare(each.utilization, 0), formatMoney(each.totalCost)])}
+        rows={options.map((each) => [
+          nameOf(each),
+          formatNumber(each.held),
+          each.utilization && formatShare(each.utilization, 0),
+          formatMoney(each.totalCost),
+        ])}
       />
     </>
   );
@@ -96,12 +146,20 @@ export function View(): VNode {
     >
       {form.typed.ownership !== "Neither" && (
         <FoldedFields title="Costs of your own machine" form={form} keys={OWNING_KEYS}>
-          <p class="muted">All are needed, because owning looks cheap when some are left out. Enter 0 for one that you do not pay.</p>
+          <p class="muted">
+            All are needed, because owning looks cheap when some are left out. Enter 0 for one that you do not
+            pay.
+          </p>
         </FoldedFields>
       )}
       <Fold title="Cost per hour">{good && <HourlyCosts results={good} />}</Fold>
       <Fold title="Hourly usage and how many to hold" needed={Boolean(hours.source)}>
-        <HoursPicker hours={hours} prompt="Select the machines in use in each hour, with 0 for an idle one." likelyColumn={/machine|node|instance|server|usage|in use/i} sample={SAMPLE}>
+        <HoursPicker
+          hours={hours}
+          prompt="Select the machines in use in each hour, with 0 for an idle one."
+          likelyColumn={/machine|node|instance|server|usage|in use/i}
+          sample={SAMPLE}
+        >
           {good?.hourly && <Machines hourly={good.hourly} values={good.values} />}
         </HoursPicker>
       </Fold>

@@ -2,11 +2,27 @@ import type { VNode } from "preact";
 import type { Decimal } from "../../engine/decimal";
 import { Problem } from "../../engine/problems";
 import type { NumberInput } from "../../sheets/calculators/inputs";
-import { classValues, DRIVERS, MODEL_CLASSES, PRICES, QUERY_ASSUMPTIONS, QUERY_INPUTS } from "../../sheets/calculators/query/inputs";
-import { CHART_TITLE, CHARTED_QUERIES, END_NAMES, ENDS, type QueryResults, queryResults, THROUGHPUT_WARNINGS } from "../../sheets/calculators/query/results";
+import {
+  classValues,
+  DRIVERS,
+  MODEL_CLASSES,
+  PRICES,
+  QUERY_ASSUMPTIONS,
+  QUERY_INPUTS,
+} from "../../sheets/calculators/query/inputs";
+import {
+  CHART_TITLE,
+  CHARTED_QUERIES,
+  END_NAMES,
+  ENDS,
+  type QueryResults,
+  queryResults,
+  THROUGHPUT_WARNINGS,
+} from "../../sheets/calculators/query/results";
 import { querySheets } from "../../sheets/calculators/query/sheet";
 import { attempt, Calculator } from "../calculator/calculator";
-import { typedAs, useForm } from "../calculator/form";
+import { typedAs } from "../calculator/form";
+import { useForm } from "../calculator/kept";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { type Bar, BarChart } from "../components/bar-chart";
 import { DataTable } from "../components/data-table";
@@ -16,12 +32,14 @@ import { formatMoney, formatShare } from "../locale";
 
 type Key = keyof typeof QUERY_INPUTS;
 
-const boundsOf = (specs: object): Key[] => Object.keys(specs).flatMap((key) => ENDS.map((end) => `${key}${end}` as Key));
+const boundsOf = (specs: object): Key[] =>
+  Object.keys(specs).flatMap((key) => ENDS.map((end) => `${key}${end}` as Key));
 
 function answer({ values, cases: [low, base, high], throughputLooksLike }: QueryResults): VNode {
   return (
     <>
-      A query costs about <strong>{formatMoney(base.perQuery, values.currency)}</strong> to serve ({formatMoney(low.perQuery)} to {formatMoney(high.perQuery)}). At published prices the margin is{" "}
+      A query costs about <strong>{formatMoney(base.perQuery, values.currency)}</strong> to serve (
+      {formatMoney(low.perQuery)} to {formatMoney(high.perQuery)}). At published prices the margin is{" "}
       <strong>
         {formatShare(base.margins.Low, 0)} to {formatShare(base.margins.High, 0)}
       </strong>
@@ -33,7 +51,11 @@ function answer({ values, cases: [low, base, high], throughputLooksLike }: Query
 function chart({ values, cases, prices }: QueryResults): VNode {
   const bar = (label: string, perQuery: Decimal, isPrice: boolean): Bar => {
     const amount = perQuery.times(CHARTED_QUERIES);
-    return { label, figure: formatMoney(amount, values.currency), parts: isPrice ? [0, amount.toNumber()] : [amount.toNumber()] };
+    return {
+      label,
+      figure: formatMoney(amount, values.currency),
+      parts: isPrice ? [0, amount.toNumber()] : [amount.toNumber()],
+    };
   };
   const bars = [
     ...cases.map(({ name, perQuery }) => bar(`${name} cost`, perQuery, false)),
@@ -50,7 +72,10 @@ function Cases({ results: { values, cases } }: { results: QueryResults }): VNode
       rows={[
         ["Per million output tokens", ...cases.map(({ perMillion }) => formatMoney(perMillion))],
         ["Per query", ...cases.map(({ perQuery }) => formatMoney(perQuery))],
-        ...ENDS.map((end) => [`Margin at the ${END_NAMES[end]} price`, ...cases.map(({ margins }) => formatShare(margins[end], 0))]),
+        ...ENDS.map((end) => [
+          `Margin at the ${END_NAMES[end]} price`,
+          ...cases.map(({ margins }) => formatShare(margins[end], 0)),
+        ]),
       ]}
     />
   );
@@ -62,7 +87,10 @@ export function View(): VNode {
   const { modelClass = "" } = form.typed;
 
   function chooseClass(name: string): void {
-    const typed = Object.entries(classValues(name)).map(([key, value]) => [key, typedAs(QUERY_INPUTS[key as Key] as NumberInput, value)]);
+    const typed = Object.entries(classValues(name)).map(([key, value]) => [
+      key,
+      typedAs(QUERY_INPUTS[key as Key] as NumberInput, value),
+    ]);
     form.set({ modelClass: name, ...Object.fromEntries(typed) });
   }
 
@@ -75,7 +103,18 @@ export function View(): VNode {
         choices={QUERY_INPUTS.modelClass.choices.map((name) => [name, name])}
         onChange={chooseClass}
       />
-      <FormFields form={form} keys={["hourlyCost", "utilization", "overhead", "tokensPerSecond", "prefillRatio", "inputTokens", "outputTokens"]} />
+      <FormFields
+        form={form}
+        keys={[
+          "hourlyCost",
+          "utilization",
+          "overhead",
+          "tokensPerSecond",
+          "prefillRatio",
+          "inputTokens",
+          "outputTokens",
+        ]}
+      />
     </>
   );
   return (
@@ -88,7 +127,11 @@ export function View(): VNode {
       <Fold title="Low, base and high cost" needed>
         {!(results instanceof Problem) && <Cases results={results} />}
       </Fold>
-      <FoldedFields title="Published prices and currency" form={form} keys={[...boundsOf(PRICES), "currency"]} />
+      <FoldedFields
+        title="Published prices and currency"
+        form={form}
+        keys={[...boundsOf(PRICES), "currency"]}
+      />
       <FoldedFields title="Ranges for the low and high cost" form={form} keys={boundsOf(DRIVERS)} />
     </Calculator>
   );

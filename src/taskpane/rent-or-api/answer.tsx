@@ -16,11 +16,12 @@ function outlook([first, ...later]: RentWindow[]): string {
   return `Renting wins from ${formatNumber(first.from)} to ${formatNumber(first.to)} million output tokens${rest}.`;
 }
 
-export function answer({ values: { currency }, costs, windows }: RentResults): VNode {
+export function answer({ values: { currency, hours }, costs, windows }: RentResults): VNode {
   const verdicts = { Rental: "Renting is cheaper", API: "The API is cheaper", Equal: "The costs are equal" };
   return (
     <>
-      <strong>{verdicts[costs.cheaper]}</strong>: renting costs {formatMoney(costs.rentalCost, currency)} and the API {formatMoney(costs.apiCost)}. {outlook(windows)}
+      <strong>{verdicts[costs.cheaper]}</strong> over {formatNumber(hours)} hours: renting costs{" "}
+      {formatMoney(costs.rentalCost, currency)} and the API {formatMoney(costs.apiCost)}. {outlook(windows)}
     </>
   );
 }
@@ -28,7 +29,8 @@ export function answer({ values: { currency }, costs, windows }: RentResults): V
 export function chart(results: RentResults): VNode {
   const { values, windows, notEntered } = results;
   const curve = costCurve(results, CHART_STEPS);
-  const points = (key: "rentalCost" | "apiCost"): Point[] => curve.map((point) => [point.demand.toNumber(), point[key].toNumber()]);
+  const points = (key: "rentalCost" | "apiCost"): Point[] =>
+    curve.map((point) => [point.demand.toNumber(), point[key].toNumber()]);
   return (
     <>
       <LineChart
@@ -39,7 +41,10 @@ export function chart(results: RentResults): VNode {
           { name: "API", points: points("apiCost") },
         ]}
         marker={{ x: values.demandMillions.toNumber(), name: "Your demand" }}
-        bands={{ name: "Renting wins", spans: windows.map(({ from, to }) => [from.toNumber(), to?.toNumber() ?? Infinity]) }}
+        bands={{
+          name: "Renting wins",
+          spans: windows.map(({ from, to }) => [from.toNumber(), to?.toNumber() ?? Infinity]),
+        }}
       />
       <p>
         {notEntered.length > 0 && `Not entered, so not counted: ${notEntered.join(", ")}. `}

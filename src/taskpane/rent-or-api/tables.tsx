@@ -50,7 +50,12 @@ export function StressCases({ results: { values, cases } }: Props): VNode {
     <DataTable
       caption={`Cost in ${values.currency}`}
       header={["Case", "Rental", "API", "Cheaper"]}
-      rows={cases.map(({ name, costs }) => [name, formatMoney(costs.rentalCost), formatMoney(costs.apiCost), costs.cheaper])}
+      rows={cases.map(({ name, costs }) => [
+        name,
+        formatMoney(costs.rentalCost),
+        formatMoney(costs.apiCost),
+        costs.cheaper,
+      ])}
     />
   );
 }
@@ -63,12 +68,18 @@ export function BestMix({ hourly, currency }: { hourly: HourlyDemand; currency: 
   return (
     <>
       <Notice tone="info">
-        Best for these {formatNumber(load.length)} hours: <strong>{replicas.isZero() ? "the API alone" : fleet}</strong>, at {formatMoney(totalCost, currency)}.
+        Best for these {formatNumber(load.length)} hours:{" "}
+        <strong>{replicas.isZero() ? "the API alone" : fleet}</strong>, at {formatMoney(totalCost, currency)}.
       </Notice>
       <DataTable
         caption={`${formatNumber(sum(load))} million output tokens, with a peak hour of ${formatNumber(peakOf(load), 3)}`}
         header={["Option", "Replicas", "Served", currency]}
-        rows={options.map((mix) => [mix.option, formatNumber(mix.replicas), mix.shareServed && formatShare(mix.shareServed, 0), formatMoney(mix.totalCost)])}
+        rows={options.map((mix) => [
+          mix.option,
+          formatNumber(mix.replicas),
+          mix.shareServed && formatShare(mix.shareServed, 0),
+          formatMoney(mix.totalCost),
+        ])}
       />
       <p class="muted">{HOURLY_REMINDER}</p>
     </>

@@ -3,14 +3,21 @@ import { useMemo } from "preact/hooks";
 import { peakOf } from "../../engine/base-load";
 import { Problem } from "../../engine/problems";
 import { MILLION } from "../../engine/units";
-import { CHARGE_KEYS, FLEET_KEYS, MAIN_KEYS, MIX_REMINDER, RENT_ASSUMPTIONS, RENT_INPUTS, STRESS_KEYS } from "../../sheets/calculators/rent-or-api/inputs";
+import {
+  CHARGE_KEYS,
+  FLEET_KEYS,
+  MAIN_KEYS,
+  MIX_REMINDER,
+  RENT_ASSUMPTIONS,
+  RENT_INPUTS,
+  STRESS_KEYS,
+} from "../../sheets/calculators/rent-or-api/inputs";
 import { rentResults } from "../../sheets/calculators/rent-or-api/results";
 import { rentSheets } from "../../sheets/calculators/rent-or-api/sheet";
 import { attempt, Calculator } from "../calculator/calculator";
-import { useForm } from "../calculator/form";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { HoursPicker, useHours } from "../calculator/hours";
-import { useKept } from "../calculator/kept";
+import { useForm, useKept } from "../calculator/kept";
 import { SelectField } from "../components/fields";
 import { Fold } from "../components/fold";
 import { answer, chart } from "./answer";
@@ -19,7 +26,13 @@ import { BestMix, Components, StressCases } from "./tables";
 type Unit = "tokens" | "millions";
 
 /** A day with a quiet night, working hours and one burst, in million output tokens. */
-const SAMPLE = [...Array(7).fill(0.02), ...Array(6).fill(0.17), 0.9, ...Array(6).fill(0.2), ...Array(4).fill(0.05)];
+const SAMPLE = [
+  ...Array(7).fill(0.02),
+  ...Array(6).fill(0.17),
+  0.9,
+  ...Array(6).fill(0.2),
+  ...Array(4).fill(0.05),
+];
 /** A peak hour above this is far likelier to be in tokens than in millions. The user sees the guess and can change it. */
 const MOST_MILLIONS = 1000;
 
@@ -32,7 +45,10 @@ export function View(): VNode {
   const unit = (choice.source === source && choice.unit) || (isLarge ? "tokens" : "millions");
   const results = attempt(() => {
     if (figures instanceof Problem) throw figures;
-    return rentResults(form.values(), unit === "tokens" ? figures?.map((tokens) => tokens.div(MILLION)) : figures);
+    return rentResults(
+      form.values(),
+      unit === "tokens" ? figures?.map((tokens) => tokens.div(MILLION)) : figures,
+    );
   });
   const good = results instanceof Problem ? undefined : results;
 
@@ -40,7 +56,7 @@ export function View(): VNode {
     <Calculator
       {...{ results, answer, chart }}
       sheets={rentSheets}
-      caution="The starting values are assumptions that make an example. Enter your own prices and measurements."
+      caution="The starting values are assumptions: enter your own. A replica is the hardware that serves one copy of the model."
       inputs={<FormFields form={form} keys={MAIN_KEYS} />}
       assumptions={RENT_ASSUMPTIONS}
     >
@@ -52,7 +68,12 @@ export function View(): VNode {
         <p class="muted">{MIX_REMINDER}</p>
       </FoldedFields>
       <Fold title="Hourly demand and the best mix" needed={Boolean(source)}>
-        <HoursPicker hours={hours} prompt="Select the output tokens of each hour, with 0 for an idle one." likelyColumn={/output/i} sample={SAMPLE}>
+        <HoursPicker
+          hours={hours}
+          prompt="Select the output tokens of each hour, with 0 for an idle one."
+          likelyColumn={/output/i}
+          sample={SAMPLE}
+        >
           <SelectField<Unit>
             label="They count"
             value={unit}

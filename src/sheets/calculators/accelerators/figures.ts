@@ -28,7 +28,11 @@ const cost = (key: keyof Outcome["cost"], label: string): OutcomeFigure => ({
 export const POINT_FIGURES: [level: OutcomeFigure, throughput: OutcomeFigure, ...OutcomeFigure[]] = [
   { label: "Operating point", unit: "concurrency or requests/s", of: ({ points }) => points[0].level },
   { label: "Throughput", ...THROUGHPUT, of: ({ throughput }) => throughput.peak },
-  { label: "Throughput per chip", ...THROUGHPUT, of: ({ points: [point] }) => point.chips && point.tokensPerSecond.div(point.chips) },
+  {
+    label: "Throughput per chip",
+    ...THROUGHPUT,
+    of: ({ points: [point] }) => point.chips && point.tokensPerSecond.div(point.chips),
+  },
   latency("ttft"),
   latency("tpot"),
   latency("latency"),
@@ -39,11 +43,20 @@ export const COST_FIGURES = {
   usual: cost("usual", "Cost at usual traffic"),
   peak: cost("peak", "Cost at peak traffic"),
   blended: { ...cost("blended", "Blended cost, with idle time"), style: "result" },
-  tokensPerCost: { label: "Throughput for the money", unit: "output tokens per ¤, at peak", format: FORMATS.count, of: (outcome) => outcome.tokensPerCost },
+  tokensPerCost: {
+    label: "Throughput for the money",
+    unit: "output tokens per ¤, at peak",
+    format: FORMATS.count,
+    of: (outcome) => outcome.tokensPerCost,
+  },
 } satisfies Record<string, OutcomeFigure>;
 
 export const NOT_MEASURED = "not measured";
 
-export function figureFor(figure: OutcomeFigure, { outcome }: PricedSystem, percentile: Decimal): Decimal | string {
+export function figureFor(
+  figure: OutcomeFigure,
+  { outcome }: PricedSystem,
+  percentile: Decimal,
+): Decimal | string {
   return outcome ? (figure.of(outcome, percentile) ?? NOT_MEASURED) : NO_LEVEL;
 }

@@ -21,7 +21,14 @@ export type Terms = Values<typeof TERMS>;
 
 export const LOADS = ["idle", "quiet", "usual", "peak"] as const;
 export type Load = (typeof LOADS)[number];
-export const LOAD_KEYS = ["idleHours", "quietHours", "usualHours", "peakHours", "quietShare", "usualShare"] as const;
+export const LOAD_KEYS = [
+  "idleHours",
+  "quietHours",
+  "usualHours",
+  "peakHours",
+  "quietShare",
+  "usualShare",
+] as const;
 
 export const FULL_SYSTEM = "Full system";
 export const IN_RATE = "in rate";
@@ -56,7 +63,12 @@ export const SYSTEM_INPUTS = {
   deployment: { label: "Deployment" },
   price: { label: "Price", unit: "¤ per billing unit", range: RANGES.positive },
   priceUnit: { label: "Billing unit", choices: ["chip-hour", "vm-hour"] },
-  chipsPerVm: { label: "Chips per VM", unit: "", range: RANGES.positiveCount, when: ({ priceUnit }) => priceUnit === "vm-hour" },
+  chipsPerVm: {
+    label: "Chips per VM",
+    unit: "",
+    range: RANGES.positiveCount,
+    when: ({ priceUnit }) => priceUnit === "vm-hour",
+  },
   currency: { label: CURRENCY.label, start: CURRENCY.start },
   boundary: { label: "Cost boundary", choices: ["Accelerator only", FULL_SYSTEM] },
   ...EXTRA_INPUTS,
@@ -86,8 +98,20 @@ export const ACCELERATOR_ASSUMPTIONS = [
 
 export const PUBLISHED_NOTE = "For scale only. These were not measured alike, so they are no ranking.";
 export const PUBLISHED: [figure: string, condition: string][] = [
-  ["Ironwood 12.00, Trillium 2.70 and TPU v5p 4.20 USD per chip-hour.", "Google Cloud's on-demand list for 2026, in us-central1, us-east1 and us-east5 in turn. The console may bill VM-hours."],
-  ["H200 4.20 and GB300 NVL72 0.12 USD per million tokens.", "NVIDIA's own comparison, 2026. Its inputs for the H200, 1.41 an hour and 90 tokens/s, work out at 4.35."],
-  ["GB300 NVL72 0.123 USD per million tokens at 116 tokens/s per user.", "NVIDIA citing SemiAnalysis InferenceX, April 2026. Those tables often count input tokens too."],
-  ["H100 0.21 to 15.25 USD per million output tokens.", "Chitral Patil, arXiv 2606.11690. The low end is Qwen3-30B on one GPU at 200 requests/s; the high end is Mixtral on two at 1."],
+  [
+    "Ironwood 12.00, Trillium 2.70 and TPU v5p 4.20 USD per chip-hour.",
+    "Google Cloud's on-demand list for 2026, in us-central1, us-east1 and us-east5 in turn. The console may bill VM-hours.",
+  ],
+  [
+    "H200 4.20 and GB300 NVL72 0.12 USD per million tokens.",
+    "NVIDIA's own comparison, 2026. Its inputs for the H200, 1.41 an hour and 90 tokens/s, work out at 4.35.",
+  ],
+  [
+    "GB300 NVL72 0.123 USD per million tokens at 116 tokens/s per user.",
+    "NVIDIA citing SemiAnalysis InferenceX, April 2026. Those tables often count input tokens too.",
+  ],
+  [
+    "H100 0.21 to 15.25 USD per million output tokens.",
+    "Chitral Patil, arXiv 2606.11690. The low end is Qwen3-30B on one GPU at 200 requests/s; the high end is Mixtral on two at 1.",
+  ],
 ];

@@ -4,10 +4,15 @@ import { BASIS_KEYS, type BasisKey } from "./inputs";
 import { basisName, type Comparison, differences, NO_LEVEL, NOT_RANKED, rankOf } from "./results";
 
 /** Adds the rank of each system among its peers, and gives the sheet's answer. */
-export function addRanking(model: Model, comparison: Comparison, cells: Record<BasisKey | "name" | "blended", Cells>): Phrase {
+export function addRanking(
+  model: Model,
+  comparison: Comparison,
+  cells: Record<BasisKey | "name" | "blended", Cells>,
+): Phrase {
   const { systems, groups } = comparison;
   const { blended } = cells;
-  const peers = (index: number): string => BASIS_KEYS.map((key) => `(${cells[key].range}=${cells[key].at(index)})`).join("*");
+  const peers = (index: number): string =>
+    BASIS_KEYS.map((key) => `(${cells[key].range}=${cells[key].at(index)})`).join("*");
   model.figures(
     { label: "Rank", unit: "among like systems; 1 is cheapest", style: "result" },
     systems.map((system, index) => {

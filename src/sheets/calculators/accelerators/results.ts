@@ -1,12 +1,29 @@
 import { Decimal, ONE, sum, ZERO } from "../../../engine/decimal";
 import { answerOrReason } from "../../../engine/no-answer";
-import { latencyAt, type LatencyLimits, limitedMetrics, type Metric, type OperatingPoint, operatingPoints } from "../../../engine/operating-point";
+import {
+  latencyAt,
+  type LatencyLimits,
+  limitedMetrics,
+  type Metric,
+  type OperatingPoint,
+  operatingPoints,
+} from "../../../engine/operating-point";
 import { costAtLevel } from "../../../engine/point-table";
 import { BadInput, NoAnswer } from "../../../engine/problems";
 import { loadCost, type SystemPrice, systemRate, throughputPerCost } from "../../../engine/token-cost";
 import { levelsOf, type Sweep } from "../../../importers/sweeps/sweep";
 import { labelKey } from "../../../tables/cells";
-import { BASIS_KEYS, type BasisKey, EXTRAS, type Load, LOADS, NOT_STATED, SYSTEM_INPUTS, type SystemValues, type Terms } from "./inputs";
+import {
+  BASIS_KEYS,
+  type BasisKey,
+  EXTRAS,
+  type Load,
+  LOADS,
+  NOT_STATED,
+  SYSTEM_INPUTS,
+  type SystemValues,
+  type Terms,
+} from "./inputs";
 
 export interface System {
   values: SystemValues;
@@ -47,7 +64,9 @@ export function stated(text: string): string {
 }
 
 export function differences(systems: System[]): BasisKey[] {
-  return BASIS_KEYS.filter((key) => new Set(systems.map(({ values }) => labelKey(stated(values[key])))).size > 1);
+  return BASIS_KEYS.filter(
+    (key) => new Set(systems.map(({ values }) => labelKey(stated(values[key])))).size > 1,
+  );
 }
 
 export function basisName(key: BasisKey): string {
@@ -56,9 +75,17 @@ export function basisName(key: BasisKey): string {
 
 function outcomeOf(points: Outcome["points"], hourlyCost: Decimal, terms: Terms): Outcome {
   const peak = points[0].tokensPerSecond;
-  const throughput = { idle: ZERO, quiet: peak.times(terms.quietShare), usual: peak.times(terms.usualShare), peak };
+  const throughput = {
+    idle: ZERO,
+    quiet: peak.times(terms.quietShare),
+    usual: peak.times(terms.usualShare),
+    peak,
+  };
   const costAt = (load: Load): Decimal => costAtLevel({ tokensPerSecond: throughput[load] }, hourlyCost);
-  const blended = loadCost(hourlyCost, LOADS.map((load) => ({ hours: terms[`${load}Hours`], tokensPerSecond: throughput[load] })));
+  const blended = loadCost(
+    hourlyCost,
+    LOADS.map((load) => ({ hours: terms[`${load}Hours`], tokensPerSecond: throughput[load] })),
+  );
   return {
     points,
     throughput,
@@ -75,7 +102,9 @@ function priced(system: System, terms: Terms, limits: LatencyLimits, charted: Me
   const points = answerOrReason(() => operatingPoints(levels, limits));
   const curve = levels.flatMap((level, step) => {
     const latency = latencyAt(level, charted, limits.percentile);
-    return latency && level.tokensPerSecond.gt(0) ? [{ step, latency, cost: costAtLevel(level, hourlyCost) }] : [];
+    return latency && level.tokensPerSecond.gt(0)
+      ? [{ step, latency, cost: costAtLevel(level, hourlyCost) }]
+      : [];
   });
   const rates = { ...system, acceleratorRate, hourlyCost, curve };
   if (points instanceof NoAnswer) return { ...rates, outcome: undefined, note: points.message };
@@ -103,8 +132,11 @@ export function compareSystems(given: System[], terms: Terms): Comparison {
   if (sum([terms.quietHours, terms.usualHours, terms.peakHours]).isZero()) {
     throw new BadInput("The system is always idle: enter some hours of traffic.");
   }
-  const systems = given.map((system) => forSystem(system.values.name, () => priced(system, terms, limits, charted)));
-  const peersOf = (system: System): PricedSystem[] => systems.filter((other) => differences([system, other]).length === 0);
+  const systems = given.map((system) =>
+    forSystem(system.values.name, () => priced(system, terms, limits, charted)),
+  );
+  const peersOf = (system: System): PricedSystem[] =>
+    systems.filter((other) => differences([system, other]).length === 0);
   const groups = systems
     .filter((system) => peersOf(system)[0] === system)
     .map((system) => peersOf(system).sort((a, b) => blendedOf(a).cmp(blendedOf(b))));

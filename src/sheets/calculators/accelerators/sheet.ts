@@ -6,7 +6,18 @@ import { type Input, isNumberInput } from "../inputs";
 import type { Layout } from "../layout";
 import { Model } from "../model";
 import { COST_FIGURES, figureFor, NOT_MEASURED, POINT_FIGURES } from "./figures";
-import { ACCELERATOR_ASSUMPTIONS, EXTRAS, FULL_SYSTEM, IN_RATE, LOAD_KEYS, LOADS, PUBLISHED, PUBLISHED_NOTE, SYSTEM_INPUTS, TERMS } from "./inputs";
+import {
+  ACCELERATOR_ASSUMPTIONS,
+  EXTRAS,
+  FULL_SYSTEM,
+  IN_RATE,
+  LOAD_KEYS,
+  LOADS,
+  PUBLISHED,
+  PUBLISHED_NOTE,
+  SYSTEM_INPUTS,
+  TERMS,
+} from "./inputs";
 import { addRanking } from "./ranking";
 import { type Comparison, NO_LEVEL, type PricedSystem, stated } from "./results";
 import { addCharts, addSweep, type SweepCells, sweepsSheet } from "./sweeps";
@@ -22,20 +33,32 @@ function addSystems(model: Model, systems: PricedSystem[]): SystemCells {
   const rowOf = (key: SystemKey): Cells => {
     const input: Input = SYSTEM_INPUTS[key];
     const values = systems.map((system) => system.values[key]);
-    if (!isNumberInput(input)) return model.input(input, values.map((text) => stated(String(text))));
-    if (!EXTRAS.some((extra) => extra === key)) return model.input({ ...input, optional: input.when && true }, values);
+    if (!isNumberInput(input))
+      return model.input(
+        input,
+        values.map((text) => stated(String(text))),
+      );
+    if (!EXTRAS.some((extra) => extra === key))
+      return model.input({ ...input, optional: input.when && true }, values);
     // A cell holds an amount or the mark, never both, so nothing can be counted twice.
-    const marked = systems.map((system, index) => values[index] ?? (system.values.boundary === FULL_SYSTEM ? IN_RATE : null));
+    const marked = systems.map(
+      (system, index) => values[index] ?? (system.values.boundary === FULL_SYSTEM ? IN_RATE : null),
+    );
     return model.markable({ ...input, unit: `¤ per hour, or "${IN_RATE}"` }, marked);
   };
-  return Object.fromEntries((Object.keys(SYSTEM_INPUTS) as SystemKey[]).map((key) => [key, rowOf(key)])) as SystemCells;
+  return Object.fromEntries(
+    (Object.keys(SYSTEM_INPUTS) as SystemKey[]).map((key) => [key, rowOf(key)]),
+  ) as SystemCells;
 }
 
 function addHourlyCost(model: Model, systems: PricedSystem[], cells: SystemCells): Cells {
   const rate = model.figures(
     { label: "Accelerator cost", ...PER_HOUR },
     systems.map((system, index) => [
-      callOn("SYSTEMRATE", ...[cells.price, cells.priceUnit, cells.chips, cells.chipsPerVm].map((row) => row.at(index))),
+      callOn(
+        "SYSTEMRATE",
+        ...[cells.price, cells.priceUnit, cells.chips, cells.chipsPerVm].map((row) => row.at(index)),
+      ),
       system.acceleratorRate,
     ]),
   );
@@ -45,13 +68,22 @@ function addHourlyCost(model: Model, systems: PricedSystem[], cells: SystemCells
       const extras = areaAddress(cells.Host.at(index).downTo(cells.Redundancy));
       const isComplete = `COUNT(${extras})+COUNTIF(${extras},"${IN_RATE}")=${EXTRAS.length}`;
       const full = `IF(${isComplete},${rate.at(index)}+SUM(${extras}),"fill in each extra")`;
-      return [`IF(${cells.boundary.at(index)}="${FULL_SYSTEM}",${full},${rate.at(index)})`, system.hourlyCost];
+      return [
+        `IF(${cells.boundary.at(index)}="${FULL_SYSTEM}",${full},${rate.at(index)})`,
+        system.hourlyCost,
+      ];
     }),
   );
 }
 
 /** Adds the operating point and the costs that follow from it, and gives the blended cost. */
-function addOutcomes(model: Model, { systems, limits }: Comparison, sweeps: SweepCells[], hourlyCost: Cells, load: LoadCells): Cells {
+function addOutcomes(
+  model: Model,
+  { systems, limits }: Comparison,
+  sweeps: SweepCells[],
+  hourlyCost: Cells,
+  load: LoadCells,
+): Cells {
   const pointOf = (index: number): Cells => (sweeps[index] as SweepCells).point;
   const row = (figure: (typeof POINT_FIGURES)[number], formula: (index: number) => string): Cells =>
     model.figures(
@@ -78,14 +110,22 @@ function addOutcomes(model: Model, { systems, limits }: Comparison, sweeps: Swee
   row(COST_FIGURES.quiet, (index) => callOn("TOKENCOST", hourlyCost.at(index), quiet.at(index)));
   row(COST_FIGURES.usual, (index) => callOn("TOKENCOST", hourlyCost.at(index), usual.at(index)));
   row(COST_FIGURES.peak, (index) => callOn("TOKENCOST", hourlyCost.at(index), full.at(index)));
-  row(COST_FIGURES.tokensPerCost, (index) => callOn("THROUGHPUTPERCOST", hourlyCost.at(index), peak.at(index)));
+  row(COST_FIGURES.tokensPerCost, (index) =>
+    callOn("THROUGHPUTPERCOST", hourlyCost.at(index), peak.at(index)),
+  );
   const hours = areaAddress(load.idleHours.downTo(load.peakHours));
-  return row(COST_FIGURES.blended, (index) => callOn("LOADCOST", hourlyCost.at(index), hours, areaAddress(idle.at(index).downTo(full))));
+  return row(COST_FIGURES.blended, (index) =>
+    callOn("LOADCOST", hourlyCost.at(index), hours, areaAddress(idle.at(index).downTo(full))),
+  );
 }
 
 export function acceleratorSheets(comparison: Comparison): Layout[] {
   const { systems, groups, terms } = comparison;
-  const model = new Model("Accelerators", "Compare accelerators", Array(Math.max(FEWEST_COLUMNS, systems.length)).fill(21));
+  const model = new Model(
+    "Accelerators",
+    "Compare accelerators",
+    Array(Math.max(FEWEST_COLUMNS, systems.length)).fill(21),
+  );
   model.heading(`Latency limits, at percentile ${terms.percentile}`);
   const limits = METRICS.map((metric) => {
     const key = `${metric}Ms` as const;
@@ -104,11 +144,18 @@ export function acceleratorSheets(comparison: Comparison): Layout[] {
   const hourlyCost = addHourlyCost(model, systems, cells);
   const measurements = sweepsSheet();
   const sweeps = systems.map((system, index) =>
-    addSweep(measurements, system, comparison, { chips: cells.chips.at(index), hourlyCost: hourlyCost.at(index), limits }),
+    addSweep(measurements, system, comparison, {
+      chips: cells.chips.at(index),
+      hourlyCost: hourlyCost.at(index),
+      limits,
+    }),
   );
   const blended = addOutcomes(model, comparison, sweeps, hourlyCost, load);
   model.lead(addRanking(model, comparison, { ...cells, blended }));
-  model.paragraph("The sheet of sweeps has the measurements, and notes on failed requests and levels to measure again.", "note");
+  model.paragraph(
+    "The sheet of sweeps has the measurements, and notes on failed requests and levels to measure again.",
+    "note",
+  );
 
   const places = groups.map(() => model.chartSpace());
   model.assumptions(ACCELERATOR_ASSUMPTIONS);

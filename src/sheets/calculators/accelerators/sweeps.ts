@@ -25,7 +25,13 @@ interface Sources {
 }
 
 const { hours: oneDecimal } = FORMATS;
-const POINT_FORMATS = [undefined, "General", ...Array<string>(5).fill(oneDecimal), UNIT_COST_FORMAT, undefined];
+const POINT_FORMATS = [
+  undefined,
+  "General",
+  ...Array<string>(5).fill(oneDecimal),
+  UNIT_COST_FORMAT,
+  undefined,
+];
 const POINT_ROWS = 3;
 
 export function sweepsSheet(): Layout {
@@ -34,7 +40,12 @@ export function sweepsSheet(): Layout {
   return sheet;
 }
 
-export function addSweep(sheet: Layout, system: PricedSystem, { limits: { percentile } }: Comparison, sources: Sources): SweepCells {
+export function addSweep(
+  sheet: Layout,
+  system: PricedSystem,
+  { limits: { percentile } }: Comparison,
+  sources: Sources,
+): SweepCells {
   const { values, sweep, outcome, hourlyCost } = system;
   const [names = [], ...rows] = sweepRows([sweep], percentile);
   sheet.heading(values.name);
@@ -42,22 +53,40 @@ export function addSweep(sheet: Layout, system: PricedSystem, { limits: { percen
   const cellOf = (value: Value, column: number): LaidCell => {
     if (names[column] === "Configuration") return { value, style: "text" };
     if (names[column] === "Chips") return { value: values.chips, formula: sources.chips.fromElsewhere };
-    return { value, style: "input", format: ["Level", "Failed"].includes(String(names[column])) ? undefined : oneDecimal };
+    return {
+      value,
+      style: "input",
+      format: ["Level", "Failed"].includes(String(names[column])) ? undefined : oneDecimal,
+    };
   };
   for (const row of rows) sheet.line(row.map(cellOf));
   sheet.line([]);
 
   const table = areaAddress({ ...header.area, rows: rows.length + 1 });
   const limits = sources.limits.map((cells) => cells?.fromElsewhere ?? "");
-  const formula = callOn("OPERATINGPOINT", table, sources.hourlyCost.fromElsewhere, ...limits, percentile.toString());
+  const formula = callOn(
+    "OPERATINGPOINT",
+    table,
+    sources.hourlyCost.fromElsewhere,
+    ...limits,
+    percentile.toString(),
+  );
   const answer: Value[][] = outcome ? pointTable(outcome.points, hourlyCost, percentile) : [[NO_LEVEL]];
   // Room for the most that the formula can spill after an edit.
-  const room = Array.from({ length: POINT_ROWS }, (_, row) => POINT_FORMATS.map((_, column) => answer[row]?.[column]));
+  const room = Array.from({ length: POINT_ROWS }, (_, row) =>
+    POINT_FORMATS.map((_, column) => answer[row]?.[column]),
+  );
   return { header, point: sheet.spill(`IFNA(${formula},"${NO_LEVEL}")`, room, POINT_FORMATS) };
 }
 
 /** A chart for each group, since systems that may not be ranked do not belong on one axis. */
-export function addCharts(model: Model, comparison: Comparison, sweeps: SweepCells[], hourlyCost: Cells, places: Area[]): void {
+export function addCharts(
+  model: Model,
+  comparison: Comparison,
+  sweeps: SweepCells[],
+  hourlyCost: Cells,
+  places: Area[],
+): void {
   const { systems, groups, charted, limits } = comparison;
   const latencyTitle = `${latencyName(charted, limits.percentile)} (ms)`;
   model.heading("Chart data");
@@ -70,7 +99,11 @@ export function addCharts(model: Model, comparison: Comparison, sweeps: SweepCel
       model.line([
         { value: values.name },
         { formula: measured(step, latencyTitle), value: latency, format: oneDecimal },
-        { formula: callOn("TOKENCOST", hourlyCost.at(index), measured(step, "Tokens per second")), value: cost, format: UNIT_COST_FORMAT },
+        {
+          formula: callOn("TOKENCOST", hourlyCost.at(index), measured(step, "Tokens per second")),
+          value: cost,
+          format: UNIT_COST_FORMAT,
+        },
       ]),
     );
     return first && { row: first.row, rows: curve.length, columns: 1 };
@@ -79,7 +112,9 @@ export function addCharts(model: Model, comparison: Comparison, sweeps: SweepCel
     const series = group.flatMap((system) => {
       const position = systems.indexOf(system);
       const [area, color = "none"] = [areas[position], SERIES_COLORS[position]];
-      return area ? [{ name: system.values.name, x: { ...area, column: 1 }, values: { ...area, column: 2 }, color }] : [];
+      return area
+        ? [{ name: system.values.name, x: { ...area, column: 1 }, values: { ...area, column: 2 }, color }]
+        : [];
     });
     const [place, first] = [places[index], series[0]];
     if (!place || !first) return;

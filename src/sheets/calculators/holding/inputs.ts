@@ -8,18 +8,48 @@ const PER_MONTH = { unit: "¤ per month", range: RANGES.amount, when: running };
 
 export const HOLDING_INPUTS = {
   currency: CURRENCY,
-  utilization: { label: "Expected utilisation", unit: "% of hours in use", range: RANGES.share, start: 0.7, slider: [0, 1, 0.01] },
+  utilization: {
+    label: "Expected utilisation",
+    unit: "% of hours in use",
+    range: RANGES.share,
+    start: 0.7,
+    slider: [0, 1, 0.01],
+  },
   onDemandRate: { label: "On-demand price", unit: "¤ per machine-hour", range: RANGES.positive, start: 24 },
   reservedRate: { label: "Reserved price", unit: "¤ per machine-hour", range: RANGES.amount, start: 14.4 },
   upfront: { label: "Up-front fee", unit: "¤ for the term", range: RANGES.amount, start: 0 },
   termMonths: { label: "Term", unit: "months", range: RANGES.positive, start: 12 },
 
   ownership: { label: "Your own machine", choices: ["Buy", "Lease", "Neither"] },
-  purchaseCost: { label: "Purchase price", unit: "¤ per machine", range: RANGES.positive, start: 250_000, when: buying },
+  purchaseCost: {
+    label: "Purchase price",
+    unit: "¤ per machine",
+    range: RANGES.positive,
+    start: 250_000,
+    when: buying,
+  },
   lifeYears: { label: "Replaced after", unit: "years", range: RANGES.positive, start: 4, when: buying },
-  residualValue: { label: "Resale value", unit: "¤ at replacement", range: RANGES.amount, start: 25_000, when: buying },
-  costOfCapital: { label: "Cost of capital", unit: "% a year", range: RANGES.share, start: 0.08, when: buying },
-  leasePerMonth: { label: "Lease, with replacement", unit: "¤ per month", range: RANGES.positive, start: 6500, when: leasing },
+  residualValue: {
+    label: "Resale value",
+    unit: "¤ at replacement",
+    range: RANGES.amount,
+    start: 25_000,
+    when: buying,
+  },
+  costOfCapital: {
+    label: "Cost of capital",
+    unit: "% a year",
+    range: RANGES.share,
+    start: 0.08,
+    when: buying,
+  },
+  leasePerMonth: {
+    label: "Lease, with replacement",
+    unit: "¤ per month",
+    range: RANGES.positive,
+    start: 6500,
+    when: leasing,
+  },
   kilowatts: { label: "Power drawn", unit: "kW", range: RANGES.positive, start: 10.2, when: running },
   pricePerKwh: { label: "Electricity", unit: "¤ per kWh", range: RANGES.amount, start: 0.12, when: running },
   pue: { label: "Cooling (PUE)", unit: "× the power", range: RANGES.multiplier, start: 1.4, when: running },
@@ -31,7 +61,19 @@ export const HOLDING_INPUTS = {
 export type HoldingValues = Values<typeof HOLDING_INPUTS>;
 
 export const RENTAL_KEYS = ["onDemandRate", "reservedRate", "upfront", "termMonths"] as const;
-export const OWNING_KEYS = ["purchaseCost", "lifeYears", "residualValue", "costOfCapital", "leasePerMonth", "kilowatts", "pricePerKwh", "pue", "spacePerMonth", "staffPerMonth", "otherPerMonth"] as const;
+export const OWNING_KEYS = [
+  "purchaseCost",
+  "lifeYears",
+  "residualValue",
+  "costOfCapital",
+  "leasePerMonth",
+  "kilowatts",
+  "pricePerKwh",
+  "pue",
+  "spacePerMonth",
+  "staffPerMonth",
+  "otherPerMonth",
+] as const;
 
 export const HOLDING_ASSUMPTIONS = [
   "The starting values are assumptions for a server of eight GPUs in 2026, in USD. They are not quotes: enter your own.",

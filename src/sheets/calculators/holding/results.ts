@@ -14,7 +14,10 @@ export interface Commitment {
   breakEven: Decimal | null;
 }
 
-export type OwningParts = Record<"Hardware" | "Power" | "Cooling" | "Space" | "Staff" | "Support and spares", Decimal>;
+export type OwningParts = Record<
+  "Hardware" | "Power" | "Cooling" | "Space" | "Staff" | "Support and spares",
+  Decimal
+>;
 
 export interface HoldingResults {
   values: HoldingValues;
@@ -36,19 +39,45 @@ export function onDemandMonthly({ onDemandRate }: HoldingValues, utilization: De
 }
 
 function commitment(name: string, hourly: Decimal, { onDemandRate }: HoldingValues): Commitment {
-  const breakEven = answerOrNull(() => reserveBreakEven({ onDemandRate, reservedRate: hourly, upfront: ZERO, termHours: undefined }));
+  const breakEven = answerOrNull(() =>
+    reserveBreakEven({ onDemandRate, reservedRate: hourly, upfront: ZERO, termHours: undefined }),
+  );
   return { name, hourly, monthly: hourly.times(HOURS_PER_MONTH), breakEven };
 }
 
 function owning(values: HoldingValues): HoldingResults["own"] {
   const { kilowatts, pricePerKwh, pue, spacePerMonth, staffPerMonth, otherPerMonth } = values;
-  if (!kilowatts || !pricePerKwh || !pue || !spacePerMonth || !staffPerMonth || !otherPerMonth) return undefined;
-  const { purchaseCost = ZERO, lifeYears = ONE, residualValue = ZERO, costOfCapital = ZERO, leasePerMonth = ZERO } = values;
+  if (!kilowatts || !pricePerKwh || !pue || !spacePerMonth || !staffPerMonth || !otherPerMonth)
+    return undefined;
+  const {
+    purchaseCost = ZERO,
+    lifeYears = ONE,
+    residualValue = ZERO,
+    costOfCapital = ZERO,
+    leasePerMonth = ZERO,
+  } = values;
   if (residualValue.gt(0) && residualValue.gte(purchaseCost)) {
     throw new BadInput("The resale value must be below the purchase price.");
   }
-  const hardware: Ownership = { purchaseCost, lifeYears, residualValue, costOfCapital, otherPerMonth: leasePerMonth, kilowatts: ZERO, pricePerKwh, pue, spacePerMonth: ZERO, staffPerMonth: ZERO };
-  const hourly = ownedHourly({ ...hardware, kilowatts, spacePerMonth, staffPerMonth, otherPerMonth: otherPerMonth.plus(leasePerMonth) });
+  const hardware: Ownership = {
+    purchaseCost,
+    lifeYears,
+    residualValue,
+    costOfCapital,
+    otherPerMonth: leasePerMonth,
+    kilowatts: ZERO,
+    pricePerKwh,
+    pue,
+    spacePerMonth: ZERO,
+    staffPerMonth: ZERO,
+  };
+  const hourly = ownedHourly({
+    ...hardware,
+    kilowatts,
+    spacePerMonth,
+    staffPerMonth,
+    otherPerMonth: otherPerMonth.plus(leasePerMonth),
+  });
   const power = kilowatts.times(pricePerKwh);
   return {
     ...commitment(values.ownership, hourly, values),
@@ -65,7 +94,11 @@ function owning(values: HoldingValues): HoldingResults["own"] {
 
 export function holdingResults(values: HoldingValues, hourlyUsage?: Decimal[]): HoldingResults {
   const { onDemandRate, reservedRate, upfront, termMonths } = values;
-  const reserve = commitment("Reserve", reservedRate.plus(upfront.div(termMonths.times(HOURS_PER_MONTH))), values);
+  const reserve = commitment(
+    "Reserve",
+    reservedRate.plus(upfront.div(termMonths.times(HOURS_PER_MONTH))),
+    values,
+  );
   const own = owning(values);
   const commitments = own ? [reserve, own] : [reserve];
   const onDemand = { name: ON_DEMAND, monthly: onDemandMonthly(values, values.utilization) };
@@ -78,10 +111,17 @@ export function holdingResults(values: HoldingValues, hourlyUsage?: Decimal[]): 
     commitments,
     // On a tie, the least commitment.
     cheapest: commitments.reduce((best, each) => (each.monthly.lt(best.monthly) ? each : best), onDemand),
-    hourly: hourlyUsage && { hourlyUsage, onDemandRate, reservedRate: reserve.hourly, ownedRate: own?.hourly },
+    hourly: hourlyUsage && {
+      hourlyUsage,
+      onDemandRate,
+      reservedRate: reserve.hourly,
+      ownedRate: own?.hourly,
+    },
   };
 }
 
 const CHART_STEPS = 10;
-export const CHARTED_UTILIZATIONS = Array.from({ length: CHART_STEPS + 1 }, (_, step) => new Decimal(step).div(CHART_STEPS));
+export const CHARTED_UTILIZATIONS = Array.from({ length: CHART_STEPS + 1 }, (_, step) =>
+  new Decimal(step).div(CHART_STEPS),
+);
 export const CHART_TITLE = "Monthly cost of one machine";

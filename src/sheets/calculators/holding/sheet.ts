@@ -6,7 +6,14 @@ import { callOn, type Cells, figureOf, ifNumber, percentOf, type Phrase, phrase,
 import type { Layout } from "../layout";
 import { hoursSheet, Model, type Worked } from "../model";
 import { HOLDING_ASSUMPTIONS, HOLDING_INPUTS, OWNING_KEYS, RENTAL_KEYS } from "./inputs";
-import { CHART_TITLE, CHARTED_UTILIZATIONS, type HoldingResults, ON_DEMAND, onDemandMonthly, type OwningParts } from "./results";
+import {
+  CHART_TITLE,
+  CHARTED_UTILIZATIONS,
+  type HoldingResults,
+  ON_DEMAND,
+  onDemandMonthly,
+  type OwningParts,
+} from "./results";
 
 type OwningCells = Partial<Record<(typeof OWNING_KEYS)[number], Cells>>;
 
@@ -17,7 +24,14 @@ const PER_MONTH = { unit: "¤ per machine-month", format: money };
 /** Adds the parts, and gives the formula of the whole. */
 function addOwning(model: Model, parts: OwningParts, cells: OwningCells): string {
   const { purchaseCost = 0, lifeYears = 1, residualValue = 0, costOfCapital = 0, leasePerMonth } = cells;
-  const { kilowatts = 0, pricePerKwh = 0, pue = 1, spacePerMonth = 0, staffPerMonth = 0, otherPerMonth = 0 } = cells;
+  const {
+    kilowatts = 0,
+    pricePerKwh = 0,
+    pue = 1,
+    spacePerMonth = 0,
+    staffPerMonth = 0,
+    otherPerMonth = 0,
+  } = cells;
   const formulas: Record<keyof OwningParts, string> = {
     Hardware: leasePerMonth
       ? `${leasePerMonth}/${HOURS_PER_MONTH}`
@@ -33,21 +47,52 @@ function addOwning(model: Model, parts: OwningParts, cells: OwningCells): string
     model.figure({ label, ...PER_HOUR }, formula, parts[label as keyof OwningParts]);
   }
   const other = leasePerMonth ? `${otherPerMonth}+${leasePerMonth}` : otherPerMonth;
-  return callOn("OWNEDHOURLY", purchaseCost, lifeYears, kilowatts, pricePerKwh, pue, spacePerMonth, staffPerMonth, other, residualValue, costOfCapital);
+  return callOn(
+    "OWNEDHOURLY",
+    purchaseCost,
+    lifeYears,
+    kilowatts,
+    pricePerKwh,
+    pue,
+    spacePerMonth,
+    staffPerMonth,
+    other,
+    residualValue,
+    costOfCapital,
+  );
 }
 
-function addChart(model: Model, { values, commitments }: HoldingResults, onDemandRate: Cells, monthly: Cells, place: Area): void {
+function addChart(
+  model: Model,
+  { values, commitments }: HoldingResults,
+  onDemandRate: Cells,
+  monthly: Cells,
+  place: Area,
+): void {
   const names = [ON_DEMAND, ...commitments.map(({ name }) => name)];
   model.heading("Chart data");
   const header = model.header(["Utilisation", ...names], 0);
   CHARTED_UTILIZATIONS.forEach((utilization, step) =>
     model.line([
       { value: utilization, format: "0%" },
-      { formula: `${onDemandRate}*A${header.row + step + 2}*${HOURS_PER_MONTH}`, value: onDemandMonthly(values, utilization), format: money },
-      ...commitments.map((each, index) => ({ formula: String(monthly.at(index + 1)), value: each.monthly, format: money })),
+      {
+        formula: `${onDemandRate}*A${header.row + step + 2}*${HOURS_PER_MONTH}`,
+        value: onDemandMonthly(values, utilization),
+        format: money,
+      },
+      ...commitments.map((each, index) => ({
+        formula: String(monthly.at(index + 1)),
+        value: each.monthly,
+        format: money,
+      })),
     ]),
   );
-  const column = (index: number): Area => ({ row: header.row + 1, column: index, rows: CHARTED_UTILIZATIONS.length, columns: 1 });
+  const column = (index: number): Area => ({
+    row: header.row + 1,
+    column: index,
+    rows: CHARTED_UTILIZATIONS.length,
+    columns: 1,
+  });
   model.chart({
     kind: "line",
     title: CHART_TITLE,
@@ -55,14 +100,22 @@ function addChart(model: Model, { values, commitments }: HoldingResults, onDeman
     valueTitle: "Cost per month",
     valueFormat: count,
     categories: column(0),
-    series: names.map((name, index) => ({ name, values: column(index + 1), color: SERIES_COLORS[index] ?? "none" })),
+    series: names.map((name, index) => ({
+      name,
+      values: column(index + 1),
+      color: SERIES_COLORS[index] ?? "none",
+    })),
     place,
   });
 }
 
 function breakEvenPhrase(name: string, breakEven: Cells): Phrase {
   const option = phrase([` ${name}`]);
-  return ifNumber(breakEven, phrase`${option} beats on demand above ${percentOf(breakEven)}.`, phrase`${option} never beats on demand.`);
+  return ifNumber(
+    breakEven,
+    phrase`${option} beats on demand above ${percentOf(breakEven)}.`,
+    phrase`${option} never beats on demand.`,
+  );
 }
 
 export function holdingSheets(results: HoldingResults): Layout[] {
@@ -71,8 +124,16 @@ export function holdingSheets(results: HoldingResults): Layout[] {
   const sheets: Layout[] = [model];
   model.heading("Inputs");
   const currency = model.currencyInput(values.currency);
-  const { utilization, onDemandRate, reservedRate, upfront, termMonths } = model.inputs(HOLDING_INPUTS, values, ["utilization", ...RENTAL_KEYS]);
-  const owning = model.inputs(HOLDING_INPUTS, values, OWNING_KEYS.filter((key) => values[key]));
+  const { utilization, onDemandRate, reservedRate, upfront, termMonths } = model.inputs(
+    HOLDING_INPUTS,
+    values,
+    ["utilization", ...RENTAL_KEYS],
+  );
+  const owning = model.inputs(
+    HOLDING_INPUTS,
+    values,
+    OWNING_KEYS.filter((key) => values[key]),
+  );
   const termHours = `${termMonths}*${HOURS_PER_MONTH}`;
   const rates = [`${reservedRate}+${upfront}/(${termHours})`, own && addOwning(model, own.parts, owning)];
 
@@ -82,31 +143,60 @@ export function holdingSheets(results: HoldingResults): Layout[] {
     [String(onDemandRate), values.onDemandRate],
     ...commitments.map((each, index): Worked => [rates[index] ?? "", each.hourly]),
   ]);
-  const monthly = model.figures({ label: "Cost at the expected utilisation", ...PER_MONTH, style: "result" }, [
-    [`${rate}*${utilization}*${HOURS_PER_MONTH}`, results.onDemandMonthly],
-    ...commitments.map((each, index): Worked => [`${rate.at(index + 1)}*${HOURS_PER_MONTH}`, each.monthly]),
-  ]);
+  const monthly = model.figures(
+    { label: "Cost at the expected utilisation", ...PER_MONTH, style: "result" },
+    [
+      [`${rate}*${utilization}*${HOURS_PER_MONTH}`, results.onDemandMonthly],
+      ...commitments.map((each, index): Worked => [`${rate.at(index + 1)}*${HOURS_PER_MONTH}`, each.monthly]),
+    ],
+  );
   const breakEvenOf = (index: number): string =>
     index === 0
       ? callOn("RESERVEBREAKEVEN", onDemandRate, reservedRate, upfront, termHours)
       : callOn("RESERVEBREAKEVEN", onDemandRate, rate.at(index + 1));
-  const breakEven = model.figures({ label: "Beats on demand above", unit: "% of hours in use", format: share }, [
-    ["", null],
-    ...commitments.map((each, index): Worked => [`IFNA(${breakEvenOf(index)},"never")`, each.breakEven ?? "never"]),
-  ]);
-  model.figure({ label: "Real discount of reserving", unit: "% after the fee", format: share }, `1-${rate.at(1)}/${onDemandRate}`, results.realDiscount);
-  const lowest = model.figure({ label: "Lowest cost", ...PER_MONTH }, `MIN(${monthly.range})`, results.cheapest.monthly);
-  const cheapest = model.figure({ label: "Cheapest", unit: "", style: "result" }, `INDEX(${names.range},1,MATCH(${lowest},${monthly.range},0))`, results.cheapest.name);
+  const breakEven = model.figures(
+    { label: "Beats on demand above", unit: "% of hours in use", format: share },
+    [
+      ["", null],
+      ...commitments.map((each, index): Worked => [
+        `IFNA(${breakEvenOf(index)},"never")`,
+        each.breakEven ?? "never",
+      ]),
+    ],
+  );
+  model.figure(
+    { label: "Real discount of reserving", unit: "% after the fee", format: share },
+    `1-${rate.at(1)}/${onDemandRate}`,
+    results.realDiscount,
+  );
+  const lowest = model.figure(
+    { label: "Lowest cost", ...PER_MONTH },
+    `MIN(${monthly.range})`,
+    results.cheapest.monthly,
+  );
+  const cheapest = model.figure(
+    { label: "Cheapest", unit: "", style: "result" },
+    `INDEX(${names.range},1,MATCH(${lowest},${monthly.range},0))`,
+    results.cheapest.name,
+  );
 
   const place = model.chartSpace();
   if (hourly) {
     const [sheet, hours] = hoursSheet("Hourly usage", "Machines in use", hourly.hourlyUsage);
     sheets.push(sheet);
     model.heading("How many machines to hold");
-    const formula = callOn("RENTRESERVEBUY", hours, onDemandRate, ...commitments.map((_, index) => rate.at(index + 1)));
+    const formula = callOn(
+      "RENTRESERVEBUY",
+      hours,
+      onDemandRate,
+      ...commitments.map((_, index) => rate.at(index + 1)),
+    );
     model.spill(formula, holdingTable(hourly), [undefined, count, money, money, money, share, money]);
     const lease = values.leasePerMonth ? " The row Buy is the lease." : "";
-    model.paragraph(`Costs are for all the hours given. Use beyond the held machines is rented on demand.${lease}`, "note");
+    model.paragraph(
+      `Costs are for all the hours given. Use beyond the held machines is rented on demand.${lease}`,
+      "note",
+    );
   }
   model.assumptions(HOLDING_ASSUMPTIONS);
   addChart(model, results, onDemandRate, monthly, place);

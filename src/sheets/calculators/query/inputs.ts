@@ -11,10 +11,30 @@ interface ModelClass {
 
 /** Assumptions for one H100 in 2026. Prices are USD per million tokens. */
 export const MODEL_CLASSES: Record<string, ModelClass> = {
-  Frontier: { examples: "GPT-5.5, Claude Opus 4.x", tokensPerSecond: [2000, 1500, 3000], outputRate: [15, 30], inputRate: [2.5, 10] },
-  "Mid-tier": { examples: "GPT-5.4-mini, Claude Haiku 4.5", tokensPerSecond: [2400, 1800, 3500], outputRate: [4, 8], inputRate: [0.75, 3] },
-  Small: { examples: "GPT-5.4-nano, Gemini Flash-Lite", tokensPerSecond: [3000, 2200, 4500], outputRate: [0.5, 2.5], inputRate: [0.1, 1] },
-  "Open-weight": { examples: "DeepSeek V4, GLM-4.6, Kimi K2, MiniMax", tokensPerSecond: [3000, 2200, 4500], outputRate: [0.3, 2.3], inputRate: [0.14, 0.6] },
+  Frontier: {
+    examples: "GPT-5.5, Claude Opus 4.x",
+    tokensPerSecond: [2000, 1500, 3000],
+    outputRate: [15, 30],
+    inputRate: [2.5, 10],
+  },
+  "Mid-tier": {
+    examples: "GPT-5.4-mini, Claude Haiku 4.5",
+    tokensPerSecond: [2400, 1800, 3500],
+    outputRate: [4, 8],
+    inputRate: [0.75, 3],
+  },
+  Small: {
+    examples: "GPT-5.4-nano, Gemini Flash-Lite",
+    tokensPerSecond: [3000, 2200, 4500],
+    outputRate: [0.5, 2.5],
+    inputRate: [0.1, 1],
+  },
+  "Open-weight": {
+    examples: "DeepSeek V4, GLM-4.6, Kimi K2, MiniMax",
+    tokensPerSecond: [3000, 2200, 4500],
+    outputRate: [0.3, 2.3],
+    inputRate: [0.14, 0.6],
+  },
 };
 
 /** The inputs that a model class sets. */
@@ -24,14 +44,26 @@ export function classValues(name: string): Record<string, number> {
   const [tokensPerSecond, tokensPerSecondLow, tokensPerSecondHigh] = chosen.tokensPerSecond;
   const [outputRateLow, outputRateHigh] = chosen.outputRate;
   const [inputRateLow, inputRateHigh] = chosen.inputRate;
-  return { tokensPerSecond, tokensPerSecondLow, tokensPerSecondHigh, outputRateLow, outputRateHigh, inputRateLow, inputRateHigh };
+  return {
+    tokensPerSecond,
+    tokensPerSecondLow,
+    tokensPerSecondHigh,
+    outputRateLow,
+    outputRateHigh,
+    inputRateLow,
+    inputRateHigh,
+  };
 }
 
 const FIRST_CLASS = classValues("Frontier");
 
 type Bounds<Key extends string> = Record<`${Key}${"Low" | "High"}`, NumberInput>;
 
-function bounds<Key extends string>(key: Key, input: NumberInput, [low, high]: Partial<Span> = []): Bounds<Key> {
+function bounds<Key extends string>(
+  key: Key,
+  input: NumberInput,
+  [low, high]: Partial<Span> = [],
+): Bounds<Key> {
   const { label, unit, range } = input;
   return {
     [`${key}Low`]: { label: `${label}, lowest`, unit, range, start: low ?? FIRST_CLASS[`${key}Low`] },
@@ -41,10 +73,34 @@ function bounds<Key extends string>(key: Key, input: NumberInput, [low, high]: P
 
 /** What the cost of a token depends on. */
 export const DRIVERS = {
-  hourlyCost: { label: "GPU rate", unit: "¤ per GPU-hour", range: RANGES.amount, start: 3, slider: [1, 10, 0.1] },
-  utilization: { label: "Utilisation", unit: "% of paid time", range: RANGES.positiveShare, start: 0.3, slider: [0.05, 1, 0.01] },
-  overhead: { label: "Overhead", unit: "× the GPU cost", range: RANGES.multiplier, start: 1.4, slider: [1, 2, 0.05] },
-  tokensPerSecond: { label: "Throughput", unit: "output tokens/s per GPU", range: RANGES.positive, start: FIRST_CLASS.tokensPerSecond, slider: [500, 6000, 100] },
+  hourlyCost: {
+    label: "GPU rate",
+    unit: "¤ per GPU-hour",
+    range: RANGES.amount,
+    start: 3,
+    slider: [1, 10, 0.1],
+  },
+  utilization: {
+    label: "Utilisation",
+    unit: "% of paid time",
+    range: RANGES.positiveShare,
+    start: 0.3,
+    slider: [0.05, 1, 0.01],
+  },
+  overhead: {
+    label: "Overhead",
+    unit: "× the GPU cost",
+    range: RANGES.multiplier,
+    start: 1.4,
+    slider: [1, 2, 0.05],
+  },
+  tokensPerSecond: {
+    label: "Throughput",
+    unit: "output tokens/s per GPU",
+    range: RANGES.positive,
+    start: FIRST_CLASS.tokensPerSecond,
+    slider: [500, 6000, 100],
+  },
 } satisfies Inputs;
 export type Driver = keyof typeof DRIVERS;
 

@@ -24,8 +24,14 @@ export interface QueryResults {
 
 /** Between what one GPU gives (1,500 to 4,500), and what a node or one user does. */
 export const THROUGHPUT_WARNINGS = {
-  node: { from: 8000, text: "That throughput looks like a whole node's. Enter one GPU's, or the cost is up to tenfold too low." },
-  user: { upTo: 300, text: "That throughput looks like one user's. Enter the GPU's total over all users, or the cost is far too high." },
+  node: {
+    from: 8000,
+    text: "That throughput looks like a whole node's. Enter one GPU's, or the cost is up to tenfold too low.",
+  },
+  user: {
+    upTo: 300,
+    text: "That throughput looks like one user's. Enter the GPU's total over all users, or the cost is far too high.",
+  },
 };
 
 /** Which end of a driver's range a case takes. The base counts too, since a slider can leave the range. */
@@ -36,12 +42,20 @@ export function extremeOf(driver: Driver, cost: End): "min" | "max" {
 
 export function queryResults(values: QueryValues): QueryResults {
   const priceAt = (end: End): Decimal =>
-    apiCost({ ...values, inputRate: values[`inputRate${end}`], outputRate: values[`outputRate${end}`], cacheShare: ZERO, cacheRate: undefined });
+    apiCost({
+      ...values,
+      inputRate: values[`inputRate${end}`],
+      outputRate: values[`outputRate${end}`],
+      cacheShare: ZERO,
+      cacheRate: undefined,
+    });
   const prices = { Low: priceAt("Low"), High: priceAt("High") };
 
   function caseOf(name: QueryCase["name"]): QueryCase {
     const driver = (key: Driver): Decimal =>
-      name === "Base" ? values[key] : Decimal[extremeOf(key, name)](values[`${key}Low`], values[key], values[`${key}High`]);
+      name === "Base"
+        ? values[key]
+        : Decimal[extremeOf(key, name)](values[`${key}Low`], values[key], values[`${key}High`]);
     const serving = {
       hourlyCost: driver("hourlyCost"),
       utilization: driver("utilization"),

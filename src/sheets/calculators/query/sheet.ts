@@ -3,7 +3,16 @@ import { callOn, type Cells, either, figureOf, percentOf, type Phrase, phrase } 
 import type { Layout } from "../layout";
 import { Model, UNIT_COST_FORMAT, type Worked } from "../model";
 import { type Driver, DRIVERS, PRICES, QUERY_ASSUMPTIONS, QUERY_INPUTS } from "./inputs";
-import { CHART_TITLE, CHARTED_QUERIES, END_NAMES, ENDS, extremeOf, type QueryCase, type QueryResults, THROUGHPUT_WARNINGS } from "./results";
+import {
+  CHART_TITLE,
+  CHARTED_QUERIES,
+  END_NAMES,
+  ENDS,
+  extremeOf,
+  type QueryCase,
+  type QueryResults,
+  THROUGHPUT_WARNINGS,
+} from "./results";
 
 const PER_QUERY = { unit: "¤ per query", format: "#,##0.000000" };
 const BASE = 1;
@@ -19,7 +28,11 @@ function throughputCheck(throughput: Cells, looksLike: QueryResults["throughputL
 }
 
 export function querySheets({ values, cases, prices, throughputLooksLike }: QueryResults): Layout[] {
-  const model = new Model("Query cost", `Query cost: ${values.modelClass.toLowerCase()} model`, [13, 13, 13, 18]);
+  const model = new Model(
+    "Query cost",
+    `Query cost: ${values.modelClass.toLowerCase()} model`,
+    [13, 13, 13, 18],
+  );
   const eachCase = (work: (each: QueryCase, index: number) => Worked): Worked[] => cases.map(work);
 
   model.heading("Inputs");
@@ -27,7 +40,8 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
   const query = model.inputs(QUERY_INPUTS, values, ["inputTokens", "outputTokens", "prefillRatio"]);
   model.columns(["Lowest", "Base", "Highest"]);
   const ranges = (Object.keys(DRIVERS) as Driver[]).map(
-    (key) => [key, model.input(DRIVERS[key], [values[`${key}Low`], values[key], values[`${key}High`]])] as const,
+    (key) =>
+      [key, model.input(DRIVERS[key], [values[`${key}Low`], values[key], values[`${key}High`]])] as const,
   );
   model.columns(["Lowest", "Highest"]);
   const inputRate = model.input(PRICES.inputRate, [values.inputRateLow, values.inputRateHigh]);
@@ -37,16 +51,25 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
   model.columns(["Lowest", "Highest"]);
   const price = model.figures(
     { label: "Published price", ...PER_QUERY },
-    ENDS.map((end, index) => [callOn("APICOST", query.inputTokens, query.outputTokens, inputRate.at(index), outputRate.at(index)), prices[end]]),
+    ENDS.map((end, index) => [
+      callOn("APICOST", query.inputTokens, query.outputTokens, inputRate.at(index), outputRate.at(index)),
+      prices[end],
+    ]),
   );
   model.columns(cases.map(({ name }) => `${name} cost`));
   const used = Object.fromEntries(
     ranges.map(([key, cells]) => [
       key,
       model.figures(
-        { ...DRIVERS[key], format: key === "utilization" ? FORMATS.share : key === "tokensPerSecond" ? FORMATS.count : FORMATS.money },
+        {
+          ...DRIVERS[key],
+          format:
+            key === "utilization" ? FORMATS.share : key === "tokensPerSecond" ? FORMATS.count : FORMATS.money,
+        },
         eachCase((each) => [
-          each.name === "Base" ? String(cells.at(BASE)) : `${extremeOf(key, each.name).toUpperCase()}(${cells.range})`,
+          each.name === "Base"
+            ? String(cells.at(BASE))
+            : `${extremeOf(key, each.name).toUpperCase()}(${cells.range})`,
           each[key],
         ]),
       ),
@@ -54,12 +77,23 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
   ) as Record<Driver, Cells>;
   const serving = [used.hourlyCost, used.tokensPerSecond, used.utilization, used.overhead];
   const perMillion = model.figures(
-    { label: "Cost per million tokens", unit: "¤ per million output tokens", format: UNIT_COST_FORMAT, style: "result" },
-    eachCase((each, index) => [callOn("TOKENCOST", ...serving.map((cells) => cells.at(index))), each.perMillion]),
+    {
+      label: "Cost per million tokens",
+      unit: "¤ per million output tokens",
+      format: UNIT_COST_FORMAT,
+      style: "result",
+    },
+    eachCase((each, index) => [
+      callOn("TOKENCOST", ...serving.map((cells) => cells.at(index))),
+      each.perMillion,
+    ]),
   );
   const perQuery = model.figures(
     { label: "Cost per query", ...PER_QUERY, style: "result" },
-    eachCase((each, index) => [callOn("QUERYCOST", perMillion.at(index), query.inputTokens, query.outputTokens, query.prefillRatio), each.perQuery]),
+    eachCase((each, index) => [
+      callOn("QUERYCOST", perMillion.at(index), query.inputTokens, query.outputTokens, query.prefillRatio),
+      each.perQuery,
+    ]),
   );
   const margins = ENDS.map((end, side) =>
     model.figures(
@@ -72,7 +106,11 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
   model.assumptions(QUERY_ASSUMPTIONS);
   model.heading("Chart data");
   const bar = (label: string, cells: Cells): Cells =>
-    model.figure({ label, unit: "¤ per 1,000 queries", format: FORMATS.money }, `${CHARTED_QUERIES}*${cells}`, CHARTED_QUERIES * Number(cells.values[0]));
+    model.figure(
+      { label, unit: "¤ per 1,000 queries", format: FORMATS.money },
+      `${CHARTED_QUERIES}*${cells}`,
+      CHARTED_QUERIES * Number(cells.values[0]),
+    );
   const bars = [
     ...cases.map(({ name }, index) => bar(`${name} cost`, perQuery.at(index))),
     ...ENDS.map((end, index) => bar(`Price, ${END_NAMES[end]}`, price.at(index))),

@@ -18,21 +18,38 @@ export interface CurveCells extends FleetCells {
 /** The chart of both costs against demand, and the figures behind it. */
 export function addCostCurve(model: Model, results: RentResults, cells: CurveCells, place: Area): void {
   model.heading("Chart data");
-  const span = model.input({ label: "The chart reaches to", unit: "full replicas", range: RANGES.positiveCount }, [results.chartedReplicas]);
+  const span = model.input(
+    { label: "The chart reaches to", unit: "full replicas", range: RANGES.positiveCount },
+    [results.chartedReplicas],
+  );
   const header = model.header(["Demand, million output tokens", "Replicas", ...SERIES], 0);
   costCurve(results, STEPS).forEach((point, step) => {
-    const [demand, replicas, rental, api] = ["A", "B", "C", "D"].map((column) => `${column}${header.row + step + 2}`) as [string, string, string, string];
+    const [demand, replicas, rental, api] = ["A", "B", "C", "D"].map(
+      (column) => `${column}${header.row + step + 2}`,
+    ) as [string, string, string, string];
     const format = FORMATS.money;
     model.line([
       { formula: `${cells.capacity}*${span}*${step}/${STEPS}`, value: point.demand, format },
       // Rounded, so that the last digit of a double never adds a replica to a full fleet.
-      { formula: `MAX(${cells.minReplicas},ROUNDUP(ROUND(${demand}/${cells.capacity},9),0))`, value: point.replicas },
+      {
+        formula: `MAX(${cells.minReplicas},ROUNDUP(ROUND(${demand}/${cells.capacity},9),0))`,
+        value: point.replicas,
+      },
       { formula: rentalFormula(cells, replicas, demand), value: point.rentalCost, format },
       { formula: `${cells.unitCost}*${demand}`, value: point.apiCost, format },
-      { formula: `MAX(0,${api}-${rental})`, value: Decimal.max(0, point.apiCost.minus(point.rentalCost)), format },
+      {
+        formula: `MAX(0,${api}-${rental})`,
+        value: Decimal.max(0, point.apiCost.minus(point.rentalCost)),
+        format,
+      },
     ]);
   });
-  const column = (index: number): Area => ({ row: header.row + 1, column: index, rows: STEPS + 1, columns: 1 });
+  const column = (index: number): Area => ({
+    row: header.row + 1,
+    column: index,
+    rows: STEPS + 1,
+    columns: 1,
+  });
   model.chart({
     kind: "scatter-lines",
     title: "Cost against demand",
@@ -40,7 +57,11 @@ export function addCostCurve(model: Model, results: RentResults, cells: CurveCel
     valueTitle: "Cost for the period",
     valueFormat: FORMATS.count,
     categories: column(0),
-    series: SERIES.map((name, index) => ({ name, values: column(index + 2), color: SERIES_COLORS[index] ?? "none" })),
+    series: SERIES.map((name, index) => ({
+      name,
+      values: column(index + 2),
+      color: SERIES_COLORS[index] ?? "none",
+    })),
     place,
   });
 }

@@ -11,10 +11,29 @@ export function cacheRateOf({ cacheRate }: FleetCells): string {
   return `IF(${cacheRate}="","",${cacheRate})`;
 }
 
-export function fleetCall(name: string, cells: FleetCells, demand: Cells | number = cells.demandMillions): string {
+export function fleetCall(
+  name: string,
+  cells: FleetCells,
+  demand: Cells | number = cells.demandMillions,
+): string {
   const { hourlyCost, hours, tokensPerSecond, usableFraction, inputRatio, inputRate, outputRate } = cells;
   const { minReplicas, cacheShare, fixedCost, variableCost } = cells;
-  return callOn(name, hourlyCost, hours, tokensPerSecond, usableFraction, inputRatio, inputRate, outputRate, demand, minReplicas, cacheShare, cacheRateOf(cells), fixedCost, variableCost);
+  return callOn(
+    name,
+    hourlyCost,
+    hours,
+    tokensPerSecond,
+    usableFraction,
+    inputRatio,
+    inputRate,
+    outputRate,
+    demand,
+    minReplicas,
+    cacheShare,
+    cacheRateOf(cells),
+    fixedCost,
+    variableCost,
+  );
 }
 
 export function unitCostCall(cells: FleetCells, inputRatio: Cells, cacheShare: Cells): string {

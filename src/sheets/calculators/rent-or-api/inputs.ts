@@ -5,20 +5,51 @@ const SIZE_UNITS = ["GB", "GiB"];
 
 export const RENT_INPUTS = {
   currency: CURRENCY,
-  demandMillions: { label: "Demand", unit: "million output tokens", range: RANGES.amount, start: 20 },
+  demandMillions: {
+    label: "Demand",
+    unit: "million output tokens per period",
+    range: RANGES.amount,
+    start: 20,
+  },
   inputRatio: { label: "Input ratio", unit: "input tokens per output", range: RANGES.amount, start: 4 },
   inputRate: { label: "API input price", unit: PER_MILLION, range: RANGES.amount, start: 2 },
   outputRate: { label: "API output price", unit: PER_MILLION, range: RANGES.amount, start: 8 },
-  hourlyCost: { label: "Rent of one replica", unit: "¤ per hour", range: RANGES.amount, start: 1 },
-  tokensPerSecond: { label: "Throughput of one replica", unit: "output tokens/s", range: RANGES.positive, start: 100 },
-  usableFraction: { label: "Usable throughput", unit: "% on average", range: RANGES.positiveShare, start: 0.5 },
+  hourlyCost: { label: "Replica rent", unit: "¤ per hour", range: RANGES.amount, start: 1 },
+  tokensPerSecond: {
+    label: "Replica throughput",
+    unit: "output tokens/s, over all users",
+    range: RANGES.positive,
+    start: 100,
+  },
+  usableFraction: {
+    label: "Usable throughput",
+    unit: "% on average",
+    range: RANGES.positiveShare,
+    start: 0.5,
+  },
   hours: { label: "Period", unit: "hours", range: RANGES.positive, start: 730, hint: "A month is 730." },
   minReplicas: { label: "Smallest fleet", unit: "replicas", range: RANGES.count, start: 1 },
   cacheShare: { label: "Cached input", unit: "% of input tokens", range: RANGES.share, start: 0 },
-  cacheRate: { label: "API cached price", unit: PER_MILLION, range: RANGES.amount, optional: true, hint: "Needed if any input is cached." },
+  cacheRate: {
+    label: "API cached price",
+    unit: PER_MILLION,
+    range: RANGES.amount,
+    optional: true,
+    hint: "Needed if any input is cached.",
+  },
 
-  fixedCost: { label: "Staff and other fixed costs", unit: "¤ for the period", range: RANGES.amount, optional: true },
-  variableCost: { label: "Variable cost", unit: "¤ per million output tokens", range: RANGES.amount, optional: true },
+  fixedCost: {
+    label: "Staff and other fixed costs",
+    unit: "¤ for the period",
+    range: RANGES.amount,
+    optional: true,
+  },
+  variableCost: {
+    label: "Variable cost",
+    unit: "¤ per million output tokens",
+    range: RANGES.amount,
+    optional: true,
+  },
   sizeUnit: { label: "Sizes are in", choices: SIZE_UNITS },
   priceUnit: { label: "Their prices are per", choices: SIZE_UNITS },
   storage: { label: "Storage", unit: "GB or GiB", range: RANGES.amount, optional: true },
@@ -26,7 +57,12 @@ export const RENT_INPUTS = {
   traffic: { label: "Traffic", unit: "GB or GiB in the period", range: RANGES.amount, optional: true },
   trafficPrice: { label: "Traffic price", unit: "¤ each", range: RANGES.amount, optional: true },
 
-  longerAnswers: { label: "Longer answers", unit: "× output, for the same input", range: RANGES.positive, start: 2 },
+  longerAnswers: {
+    label: "Longer answers",
+    unit: "× output, for the same input",
+    range: RANGES.positive,
+    start: 2,
+  },
   retries: { label: "Retries", unit: "× demand", range: RANGES.positive, start: 1.25 },
   coldCache: { label: "Cold cache", unit: "% of input cached", range: RANGES.share, start: 0 },
   heavyUsers: { label: "Heavy users", unit: "× demand", range: RANGES.positive, start: 3 },
@@ -34,16 +70,38 @@ export const RENT_INPUTS = {
 
 export type RentValues = Values<typeof RENT_INPUTS>;
 
-export const MAIN_KEYS = ["demandMillions", "inputRatio", "inputRate", "outputRate", "hourlyCost", "tokensPerSecond"] as const;
+export const MAIN_KEYS = [
+  "demandMillions",
+  "inputRatio",
+  "inputRate",
+  "outputRate",
+  "hourlyCost",
+  "tokensPerSecond",
+] as const;
 export const FLEET_KEYS = ["usableFraction", "hours", "minReplicas", "cacheShare", "cacheRate"] as const;
-export const CHARGE_KEYS = ["fixedCost", "variableCost", "sizeUnit", "priceUnit", "storage", "storagePrice", "traffic", "trafficPrice"] as const;
+export const CHARGE_KEYS = [
+  "fixedCost",
+  "variableCost",
+  "sizeUnit",
+  "priceUnit",
+  "storage",
+  "storagePrice",
+  "traffic",
+  "trafficPrice",
+] as const;
 export const STRESS_KEYS = ["longerAnswers", "retries", "coldCache", "heavyUsers"] as const;
 
 /** What renting may also cost, by the input that holds it. */
-export const CHARGES = { fixedCost: "staff and other fixed costs", variableCost: "variable cost", storage: "storage", traffic: "traffic" } as const;
+export const CHARGES = {
+  fixedCost: "staff and other fixed costs",
+  variableCost: "variable cost",
+  storage: "storage",
+  traffic: "traffic",
+} as const;
 
 export const QUALITY_REMINDER = "Equal cost says nothing about quality, licence or privacy.";
-export const MIX_REMINDER = "Another token mix changes what a replica can serve, so measure its throughput again.";
+export const MIX_REMINDER =
+  "Another token mix changes what a replica can serve, so measure its throughput again.";
 export const HOURLY_REMINDER =
   "The hourly mix pays for its replicas in every hour given, at the usable throughput. Fixed costs and the smallest fleet are left out of it.";
 

@@ -35,14 +35,20 @@ export interface RentResults {
 
 function pricedSize(values: RentValues, key: "storage" | "traffic"): Decimal {
   const [size, price] = [values[key], values[`${key}Price`]];
-  if (size?.gt(0) && !price) throw new BadInput(`${RENT_INPUTS[key].label} has a size but no price: enter its price.`);
+  if (size?.gt(0) && !price)
+    throw new BadInput(`${RENT_INPUTS[key].label} has a size but no price: enter its price.`);
   return size?.times(price ?? 0) ?? ZERO;
 }
 
 function stressed(fleet: Fleet, values: RentValues): Record<(typeof STRESS_KEYS)[number], Partial<Fleet>> {
-  const demand = (factor: Decimal): Partial<Fleet> => ({ demandMillions: fleet.demandMillions.times(factor) });
+  const demand = (factor: Decimal): Partial<Fleet> => ({
+    demandMillions: fleet.demandMillions.times(factor),
+  });
   return {
-    longerAnswers: { ...demand(values.longerAnswers), inputRatio: fleet.inputRatio.div(values.longerAnswers) },
+    longerAnswers: {
+      ...demand(values.longerAnswers),
+      inputRatio: fleet.inputRatio.div(values.longerAnswers),
+    },
     retries: demand(values.retries),
     coldCache: { cacheShare: values.coldCache },
     heavyUsers: demand(values.heavyUsers),
@@ -54,7 +60,9 @@ const VISIBLE_STEPS = 10;
 
 function chartedReplicas({ replicas }: FleetCosts, windows: RentWindow[]): Decimal {
   const shown = windows.filter((window, index) => index === 0 || window.replicas.lte(VISIBLE_STEPS));
-  return Decimal.max(replicas, shown.at(-1)?.replicas ?? 0, 1).times(1.25).ceil();
+  return Decimal.max(replicas, shown.at(-1)?.replicas ?? 0, 1)
+    .times(1.25)
+    .ceil();
 }
 
 export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]): RentResults {
@@ -63,7 +71,10 @@ export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]
   }
   const inGb = (unit: string): Decimal => (unit === "GiB" ? GB_PER_GIB : ONE);
   const sizeFactor = inGb(values.sizeUnit).div(inGb(values.priceUnit));
-  const storageCost = pricedSize(values, "storage").times(sizeFactor).times(values.hours).div(HOURS_PER_MONTH);
+  const storageCost = pricedSize(values, "storage")
+    .times(sizeFactor)
+    .times(values.hours)
+    .div(HOURS_PER_MONTH);
   const trafficCost = pricedSize(values, "traffic").times(sizeFactor);
   const fleet: Fleet = {
     ...values,
@@ -73,7 +84,11 @@ export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]
   const costs = fleetCosts(fleet);
   const windows = answerOrNull(() => rentWindows({ ...fleet, demandMillions: ZERO }))?.windows ?? [];
   const changes = stressed(fleet, values);
-  const caseOf = (name: string, changed: Fleet): StressCase => ({ name, fleet: changed, costs: fleetCosts(changed) });
+  const caseOf = (name: string, changed: Fleet): StressCase => ({
+    name,
+    fleet: changed,
+    costs: fleetCosts(changed),
+  });
   return {
     values,
     sizeFactor,
@@ -83,8 +98,13 @@ export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]
     costs,
     crossover: answerOrNull(() => crossover(fleet)),
     windows,
-    notEntered: Object.entries(CHARGES).flatMap(([key, name]) => (values[key as keyof typeof CHARGES] ? [] : name)),
-    cases: [caseOf("As entered", fleet), ...STRESS_KEYS.map((key) => caseOf(RENT_INPUTS[key].label, { ...fleet, ...changes[key] }))],
+    notEntered: Object.entries(CHARGES).flatMap(([key, name]) =>
+      values[key as keyof typeof CHARGES] ? [] : name,
+    ),
+    cases: [
+      caseOf("As entered", fleet),
+      ...STRESS_KEYS.map((key) => caseOf(RENT_INPUTS[key].label, { ...fleet, ...changes[key] })),
+    ],
     chartedReplicas: chartedReplicas(costs, windows),
     hourly: hourlyDemandMillions && { ...fleet, hourlyDemandMillions, apiUnitCost: costs.apiUnitCost },
   };

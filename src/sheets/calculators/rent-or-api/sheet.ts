@@ -6,8 +6,23 @@ import { callOn, type Cells, either, figureOf, ifNumber, type Phrase, phrase, te
 import type { Layout } from "../layout";
 import { type Figure, hoursSheet, Model, UNIT_COST_FORMAT } from "../model";
 import { addCostCurve, type CurveCells } from "./curve";
-import { cheaperFormula, fleetCall, type FleetCells, FOR_THE_PERIOD, MILLIONS, unitCostCall } from "./fleet-cells";
-import { CHARGE_KEYS, CHARGES, FLEET_KEYS, HOURLY_REMINDER, MAIN_KEYS, RENT_ASSUMPTIONS, RENT_INPUTS } from "./inputs";
+import {
+  cheaperFormula,
+  fleetCall,
+  type FleetCells,
+  FOR_THE_PERIOD,
+  MILLIONS,
+  unitCostCall,
+} from "./fleet-cells";
+import {
+  CHARGE_KEYS,
+  CHARGES,
+  FLEET_KEYS,
+  HOURLY_REMINDER,
+  MAIN_KEYS,
+  RENT_ASSUMPTIONS,
+  RENT_INPUTS,
+} from "./inputs";
 import { GB_PER_GIB, type RentResults } from "./results";
 import { addStressCases } from "./stress";
 
@@ -25,9 +40,21 @@ function addFixedCost(model: Model, results: RentResults, cells: ChargeCells & {
     `${inGb(cells.sizeUnit)}/${inGb(cells.priceUnit)}`,
     results.sizeFactor,
   );
-  const storage = model.figure(cost("Storage cost"), `${cells.storage}*${factor}*${cells.storagePrice}*${cells.hours}/${HOURS_PER_MONTH}`, results.storageCost);
-  const traffic = model.figure(cost("Traffic cost"), `${cells.traffic}*${factor}*${cells.trafficPrice}`, results.trafficCost);
-  return model.figure(cost("All fixed costs"), `${cells.fixedCost}+${storage}+${traffic}`, results.fleet.fixedCost);
+  const storage = model.figure(
+    cost("Storage cost"),
+    `${cells.storage}*${factor}*${cells.storagePrice}*${cells.hours}/${HOURS_PER_MONTH}`,
+    results.storageCost,
+  );
+  const traffic = model.figure(
+    cost("Traffic cost"),
+    `${cells.traffic}*${factor}*${cells.trafficPrice}`,
+    results.trafficCost,
+  );
+  return model.figure(
+    cost("All fixed costs"),
+    `${cells.fixedCost}+${storage}+${traffic}`,
+    results.fleet.fixedCost,
+  );
 }
 
 function notEntered({ notEntered: names }: RentResults, cells: ChargeCells): Phrase {
@@ -50,27 +77,68 @@ function notEntered({ notEntered: names }: RentResults, cells: ChargeCells): Phr
   );
 }
 
-function addResults(model: Model, results: RentResults, inputs: FleetCells & ChargeCells, currency: Phrase): [CurveCells, Phrase] {
+function addResults(
+  model: Model,
+  results: RentResults,
+  inputs: FleetCells & ChargeCells,
+  currency: Phrase,
+): [CurveCells, Phrase] {
   const { costs, windows } = results;
   const { demandMillions: demand, hours } = inputs;
   model.heading("Results");
-  const capacity = model.figure(millions("Capacity of one replica"), callOn("REPLICACAPACITY", hours, inputs.tokensPerSecond, inputs.usableFraction), costs.capacityPerReplica);
-  const replicas = model.figure({ label: "Replicas", unit: "", format: count }, callOn("REPLICACOUNT", demand, capacity, inputs.minReplicas), costs.replicas);
-  const limit = model.figure(millions("Capacity of the fleet"), `${replicas}*${capacity}`, costs.fleetCapacity);
-  model.figure({ label: "Capacity used", unit: "", format: share }, `IF(${limit}=0,"no fleet",${demand}/${limit})`, costs.capacityUsed ?? "no fleet");
+  const capacity = model.figure(
+    millions("Capacity of one replica"),
+    callOn("REPLICACAPACITY", hours, inputs.tokensPerSecond, inputs.usableFraction),
+    costs.capacityPerReplica,
+  );
+  const replicas = model.figure(
+    { label: "Replicas", unit: "", format: count },
+    callOn("REPLICACOUNT", demand, capacity, inputs.minReplicas),
+    costs.replicas,
+  );
+  const limit = model.figure(
+    millions("Capacity of the fleet"),
+    `${replicas}*${capacity}`,
+    costs.fleetCapacity,
+  );
+  model.figure(
+    { label: "Capacity used", unit: "", format: share },
+    `IF(${limit}=0,"no fleet",${demand}/${limit})`,
+    costs.capacityUsed ?? "no fleet",
+  );
   const cells = { ...inputs, fixedCost: addFixedCost(model, results, inputs) };
-  const compute = model.figure(cost("Compute cost"), `${replicas}*${cells.hourlyCost}*${hours}`, costs.computeCost);
-  const variable = model.figure(cost("Variable cost in all"), `${cells.variableCost}*${demand}`, costs.variableCost);
-  const rental = model.figure({ ...cost("Rental cost"), style: "result" }, `${cells.fixedCost}+${compute}+${variable}`, costs.rentalCost);
+  const compute = model.figure(
+    cost("Compute cost"),
+    `${replicas}*${cells.hourlyCost}*${hours}`,
+    costs.computeCost,
+  );
+  const variable = model.figure(
+    cost("Variable cost in all"),
+    `${cells.variableCost}*${demand}`,
+    costs.variableCost,
+  );
+  const rental = model.figure(
+    { ...cost("Rental cost"), style: "result" },
+    `${cells.fixedCost}+${compute}+${variable}`,
+    costs.rentalCost,
+  );
   const unitCost = model.figure(
     { label: "API unit cost", unit: `¤ per ${MILLIONS}`, format: UNIT_COST_FORMAT },
     unitCostCall(cells, cells.inputRatio, cells.cacheShare),
     costs.apiUnitCost,
   );
   const api = model.figure({ ...cost("API cost"), style: "result" }, `${unitCost}*${demand}`, costs.apiCost);
-  const cheaper = model.figure({ label: "Cheaper", unit: "", style: "result" }, cheaperFormula(rental, api), costs.cheaper);
+  const cheaper = model.figure(
+    { label: "Cheaper", unit: "", style: "result" },
+    cheaperFormula(rental, api),
+    costs.cheaper,
+  );
   model.figure(cost("Saving"), `ABS(${rental}-${api})`, costs.saving);
-  model.figure(millions("Crossover for this fleet"), `IFNA(${fleetCall("CROSSOVER", cells)},"none")`, results.crossover ?? "none");
+  model.figure(
+    millions("Crossover for this fleet"),
+    `IFNA(${fleetCall("CROSSOVER", cells)},"none")`,
+    results.crossover ?? "none",
+  );
   const firstWin = model.figure(
     millions("Renting first wins at"),
     `IFERROR(INDEX(${fleetCall("RENTWINDOWS", cells, 0)},2,1),"never")`,
@@ -84,7 +152,11 @@ function addResults(model: Model, results: RentResults, inputs: FleetCells & Cha
     phrase`The costs are equal`,
     phrase`${textOf(cheaper)} is cheaper`,
   );
-  const outlook = ifNumber(firstWin, phrase`Renting first wins at ${figureOf(firstWin)} million output tokens.`, phrase([NEVER]));
+  const outlook = ifNumber(
+    firstWin,
+    phrase`Renting first wins at ${figureOf(firstWin)} million output tokens.`,
+    phrase([NEVER]),
+  );
   return [
     { ...cells, capacity, unitCost },
     phrase`${verdict}: renting costs ${figureOf(rental)} ${currency} and the API ${figureOf(api)}. ${outlook}`,
@@ -105,7 +177,15 @@ export function rentSheets(results: RentResults): Layout[] {
     const [sheet, hours] = hoursSheet("Hourly demand", "Million output tokens", hourly.hourlyDemandMillions);
     sheets.push(sheet);
     model.heading("Best mix for the hourly demand");
-    const formula = callOn("RENTAPIMIX", hours, cells.hourlyCost, cells.tokensPerSecond, cells.usableFraction, cells.unitCost, cells.variableCost);
+    const formula = callOn(
+      "RENTAPIMIX",
+      hours,
+      cells.hourlyCost,
+      cells.tokensPerSecond,
+      cells.usableFraction,
+      cells.unitCost,
+      cells.variableCost,
+    );
     model.spill(formula, mixTable(hourly), [undefined, count, money, money, money, share]);
     model.paragraph(HOURLY_REMINDER, "note");
   }

@@ -8,18 +8,29 @@ import type { RentResults, StressCase } from "./results";
 export function addStressCases(model: Model, { values, cases }: RentResults, base: FleetCells): void {
   model.heading("Stress cases");
   const { longerAnswers, retries, coldCache, heavyUsers } = model.inputs(RENT_INPUTS, values, STRESS_KEYS);
-  const row = (figure: Figure, formula: (column: number) => Cells | string | undefined, value: (each: StressCase) => Value): Cells =>
-    model.figures(figure, cases.map((each, column) => [String(formula(column)), value(each)]));
+  const row = (
+    figure: Figure,
+    formula: (column: number) => Cells | string | undefined,
+    value: (each: StressCase) => Value,
+  ): Cells =>
+    model.figures(
+      figure,
+      cases.map((each, column) => [String(formula(column)), value(each)]),
+    );
 
   model.columns(cases.map(({ name }) => name));
   const demand = row(
     { ...RENT_INPUTS.demandMillions, format: FORMATS.money },
-    (column) => [base.demandMillions, [null, longerAnswers, retries, null, heavyUsers][column]].filter(Boolean).join("*"),
+    (column) =>
+      [base.demandMillions, [null, longerAnswers, retries, null, heavyUsers][column]]
+        .filter(Boolean)
+        .join("*"),
     ({ fleet }) => fleet.demandMillions,
   );
   const ratio = row(
     { ...RENT_INPUTS.inputRatio, format: FORMATS.money },
-    (column) => (STRESS_KEYS[column - 1] === "longerAnswers" ? `${base.inputRatio}/${longerAnswers}` : base.inputRatio),
+    (column) =>
+      STRESS_KEYS[column - 1] === "longerAnswers" ? `${base.inputRatio}/${longerAnswers}` : base.inputRatio,
     ({ fleet }) => fleet.inputRatio,
   );
   const cached = row(
@@ -32,7 +43,8 @@ export function addStressCases(model: Model, { values, cases }: RentResults, bas
     cases.map(() => values.tokensPerSecond),
     cases.map(() => String(base.tokensPerSecond)),
   );
-  const capacity = (column: number): string => callOn("REPLICACAPACITY", base.hours, throughput.at(column), base.usableFraction);
+  const capacity = (column: number): string =>
+    callOn("REPLICACAPACITY", base.hours, throughput.at(column), base.usableFraction);
   const replicas = row(
     { label: "Replicas", unit: "", format: FORMATS.count },
     (column) => callOn("REPLICACOUNT", demand.at(column), capacity(column), base.minReplicas),
