@@ -6,7 +6,7 @@ import { groupBy } from "./charges";
 import type { GpuType } from "./commitments";
 import { counted, type Figure, grouped, percent, ratio, sumOfKnown } from "./figures";
 import type { Stretch } from "./long-running";
-import { isOverAllocated, type Machine, type Utilization } from "./utilization";
+import { isLightlyUsed, isOverAllocated, type Machine, type Utilization } from "./utilization";
 
 /** All for the month under review. */
 export interface Money {
@@ -41,7 +41,7 @@ export interface Actions {
 }
 
 export const MONEY_FIELDS = ["saveNow", "committed", "toCheck"] as const;
-export const LOW_DEVICE = 0.3;
+
 const WELL_ALLOCATED = 0.9;
 const FORGOTTEN = 0.1;
 const NO_MONEY: Money = { saveNow: ZERO, committed: ZERO, toCheck: ZERO };
@@ -67,12 +67,12 @@ function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding
     const [action, evidence] = ["Find out whether it is needed", `Its use is not measured.${run}`];
     return stretch ? [{ ...about, action, evidence, saveNow: null, committed: null, toCheck: cost }] : [];
   }
-  const isLight = Boolean(device?.lt(LOW_DEVICE));
+  const isLight = isLightlyUsed(machine);
   if (allocation.gte(WELL_ALLOCATED) && !isLight) return [];
   const committed = idleCost.times(machine.committedCost).div(cost);
   const covered = ratio(machine.measuredCost, cost) ?? ZERO;
   const hours = covered.lt(0.99) ? `the hours measured (${percent(covered)} of those paid)` : "its hours";
-  const busy = device ? `, and ${percent(device)} busy in those` : "";
+  const busy = device ? `, ${percent(device)} busy in those` : "";
   return [
     {
       ...{ ...about, action: adviceFor(machine, allocation), committed, saveNow: idleCost.minus(committed) },
@@ -100,7 +100,7 @@ function reserveFinding(type: GpuType): Finding[] {
         saveNow: measuredSaving,
       },
       action: `Reserve ${counted(gpus, "GPU")}`,
-      evidence: `Their allocated hours alone cost more than your reserved rate would. It binds you for ${termMonths} months.`,
+      evidence: `Your reserved rate beats on demand even on allocated hours. It binds you for ${termMonths} months.`,
     },
   ];
 }

@@ -1,4 +1,4 @@
-import { BadInput } from "../engine/problems";
+import { BadInput, NoAnswer } from "../engine/problems";
 import { MS_PER_DAY } from "../engine/units";
 import type { LedgerLine } from "../importers/bills/ledger";
 import { monthOf, monthStart } from "../tables/dates";
@@ -44,5 +44,5 @@ export function chooseMonth(lines: LedgerLine[], wanted?: string): string {
     throw new BadInput("The bill has no charges, so there is nothing to review.");
   if (lines.some((line) => line.month === month || line.invoiceMonth === month)) return month;
   const held = months.length > 1 ? `${months[0]} to ${months.at(-1)}` : months[0];
-  throw new BadInput(`The bill has no charges in ${month}: it holds ${held}.`);
+  throw new NoAnswer(`The bill has no charges in ${month}: it holds ${held}.`);
 }

@@ -105,6 +105,13 @@ export function isOverAllocated({ allocatedHours, allocation, gpuHours, machineH
   return Boolean(allocation?.gt(1) || allocatedHours?.gt(gpuHours ?? machineHours ?? 0));
 }
 
+/** Below this device utilization, a machine may be too large for its work. */
+export const LOW_DEVICE = 0.3;
+
+export function isLightlyUsed({ device }: Machine): boolean {
+  return Boolean(device?.lt(LOW_DEVICE));
+}
+
 export function utilizationWarnings({ machines }: Utilization): string[] {
   const about = (holds: (machine: Machine) => unknown, say: (names: string) => string): string[] => {
     const names = machines.filter(holds).map(({ name }) => name);

@@ -7,7 +7,13 @@ import { splitPastedText } from "../../src/tables/csv";
 import { monthStart } from "../../src/tables/dates";
 import { fixtureText } from "../support/files";
 
-export const cells = (csv: string) => splitPastedText(csv.trim().split("\n").map((line) => [line.trim()]));
+export const cells = (csv: string) =>
+  splitPastedText(
+    csv
+      .trim()
+      .split("\n")
+      .map((line) => [line.trim()]),
+  );
 
 export const quarter = () => ({
   ledger: readBillCells(cells(fixtureText("review/bill.csv"))),

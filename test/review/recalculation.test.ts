@@ -1,4 +1,3 @@
-import { readCommitmentRates, readExchangeRates } from "../../src/importers/review/rates";
 import { reviewMonth } from "../../src/review/review";
 import { sampleInputs } from "../../src/review/sample";
 import { asRich } from "../../src/sheets/plan";
@@ -7,69 +6,8 @@ import { toXlsx } from "../../src/sheets/xlsx";
 import { toSerial } from "../../src/tables/dates";
 import { formulaMismatches, recalculate } from "../support/libreoffice";
 import { describeWith } from "../support/programs";
-import { cells, quarter, reportOf, WHOLE_MONTH } from "./ledgers";
-
-const LONG = "/subscriptions/x".repeat(18);
-const HOSTILE = ["gpu*", "gpu-1", "gpu-?", ">5", "=1+1", "<>", "a~*", "007", "7", "2026-09", "1e3", "1000", "TRUE", "Sep-26", 'say "hi"', "a.c", "abc", `${LONG}/1`, `${LONG}/2`];
-const TAG = "team [#1]'s";
-
-const hostile = () =>
-  reportOf(
-    ["2026-08", "2026-09"].flatMap((month, later) =>
-      HOSTILE.map((name, index) => ({
-        ...{ month, resource: name, sku: name, account: name, gpuModel: name, tags: { [TAG]: name } },
-        billed: 1000 + 37 * index + later,
-      })),
-    ),
-    {
-      activity: [["Resource", "Month", "Allocated hours", "Device utilization"], ...HOSTILE.map((name, index) => [name, "2026-09", index + 1, 0.5])],
-      work: [["Month", "Units", "Unit", "Workload", "Budget"], ...HOSTILE.map((name, index) => ["2026-09", index + 2, name, name, 900])],
-      commitmentRates: readCommitmentRates([["GPU model", "Reserved rate"], ...HOSTILE.map((name, index) => [name, (index + 1) / 100])]),
-    },
-  );
-
-const mixed = (more = {}) =>
-  reportOf(
-    ["2026-08", "2026-09"].flatMap((month) => [
-      { month, resource: "node-1", effective: 900, pricing: "committed" },
-      { month, resource: "node-1", effective: 50, billed: 50, machineHours: 5, gpuHours: 10 },
-      { month, resource: "node-2", effective: 0 },
-      { month, resource: "euro", currency: "EUR", provider: "Azure", ...WHOLE_MONTH },
-      { month, resource: "amortised", billed: null, effective: 70, currency: "EUR", provider: "Azure" },
-      { month, resource: "", sku: "L4 cards", machineHours: null, provider: "Google" },
-      { month, resource: "pod", gpuHours: null, provider: "RunPod" },
-      { month, resource: "logged" },
-      { month, resource: "over" },
-      { month, resource: "", category: "commitment", unusedCommitment: true, effective: 40, gpuHours: null },
-    ]),
-    {
-      activity: `Resource,Month,Allocated hours,Measured GPU hours,Allocated GPU hours,Busy GPU hours,Owned GPUs,Owned hourly cost,Currency
-        node-1; node-2,2026-09,,,100,,,,
-        L4 cards,2026-09,,,50,,,,
-        pod,2026-09,30,,,,,,
-        logged,2026-09,,,,,,,
-        LOGGED,2026-09,,80,20,4,,,
-        over,2026-09,130,,,,,,
-        gone,2026-09,5,,,,,,
-        basement,2026-08,,,,,8,10,EUR
-        basement,2026-09,,,2000,,8,10,EUR`,
-      work: `Month,Units,Unit,Workload,Other cost,Currency
-        2026-07,5,jobs,,,
-        2026-08,10,jobs,,100,USD
-        2026-09,12,jobs,,100,USD
-        2026-08,3,runs,node-1; basement,,
-        2026-09,4,runs,node-1; basement,,
-        2026-09,4,runs,nobody,,`,
-      ...more,
-    },
-  );
-const RATES = { exchangeRates: readExchangeRates(cells("From,To,Rate\nEUR,USD,1.1")) };
-
-const crowd = () =>
-  reportOf(
-    Array.from({ length: 60 }, (_, index) => ({ resource: `node-${index}`, account: `acct-${index}`, billed: 100 + index, ...WHOLE_MONTH })),
-    { activity: `Resource,Month,Allocated hours\n${Array.from({ length: 40 }, (_, index) => `node-${index},2026-09,${index}`).join("\n")}` },
-  );
+import { crowd, hostile, mixed, RATES } from "./awkward";
+import { quarter, reportOf } from "./ledgers";
 
 /** Changes a table's rows in place, as a user would, and leaves every formula as it was written. */
 function edit(plans, table: string, change) {
@@ -90,13 +28,22 @@ describeWith("LibreOffice", "the review's formulas, recalculated", () => {
   test.each([
     ["a quarter", () => reviewMonth(quarter())],
     ["the sample", () => reviewMonth(sampleInputs())],
-    ["a ledger alone, in its first month", () => reviewMonth({ ledger: quarter().ledger, settings: { month: "2026-07" } })],
+    [
+      "a ledger alone, in its first month",
+      () => reviewMonth({ ledger: quarter().ledger, settings: { month: "2026-07" } }),
+    ],
     ["names that look like patterns, numbers or formulas", hostile],
     ["clusters, owned hardware and mixed bills, a review for each currency", () => mixed()],
     ["the same with exchange rates", () => mixed(RATES)],
     ["more machines than the sheet lists", crowd],
     ["a bill without GPUs", () => reportOf([{ category: "storage", gpuHours: null, machineHours: null }])],
-    ["an owned cluster and no bill", () => reportOf([], { activity: "Resource,Month,Allocated GPU hours,Owned GPUs,Owned hourly cost\nown,2026-09,100,4,5" })],
+    [
+      "an owned cluster and no bill",
+      () =>
+        reportOf([], {
+          activity: "Resource,Month,Allocated GPU hours,Owned GPUs,Owned hourly cost\nown,2026-09,100,4,5",
+        }),
+    ],
   ])("agree with the engine on %s", async (_, report) => {
     expect(await formulaMismatches(workbookSheets(report()))).toEqual([]);
   });
@@ -111,7 +58,8 @@ describeWith("LibreOffice", "the review's formulas, recalculated", () => {
     const plans = workbookSheets(mixed(RATES));
     for (const table of ["Ledger", "Activity", "Work"]) edit(plans, table, (rows) => rows.reverse());
     const asDate = (cell) => (/^2026-\d\d$/.test(cell) ? toSerial(Date.parse(cell)) : cell);
-    for (const table of ["Activity", "Work"]) edit(plans, table, (rows) => rows.map((row) => row.map(asDate)));
+    for (const table of ["Activity", "Work"])
+      edit(plans, table, (rows) => rows.map((row) => row.map(asDate)));
     const mismatches = await formulaMismatches(plans);
     const rowNumbers = mismatches.filter((sentence) => sentence.includes("SUMPRODUCT(MAX("));
     expect(rowNumbers.length).toBeGreaterThan(0);
@@ -140,11 +88,18 @@ describeWith("LibreOffice", "the review's formulas, recalculated", () => {
     edit(plans, "Activity", (rows) =>
       rows.map(([resource, month]) => {
         const typed = activity.find((row) => row.resource === resource);
-        return [resource, month, typed?.allocatedHours.toNumber() ?? null, typed?.deviceUtilization.toNumber() ?? null];
+        return [
+          resource,
+          month,
+          typed?.allocatedHours.toNumber() ?? null,
+          typed?.deviceUtilization.toNumber() ?? null,
+        ];
       }),
     );
     edit(plans, "Work", (rows) => rows.map(([month]) => [month, 5106, "million tokens"]));
     const { figures } = await keyFigures(plans);
-    expect(figures.slice(1, 5)).toEqual([0.66398309, 0.58269779, 17843.725106, 9.4054882].map((figure) => expect.closeTo(figure, 7)));
+    expect(figures.slice(1, 5)).toEqual(
+      [0.66398309, 0.58269779, 17843.725106, 9.4054882].map((figure) => expect.closeTo(figure, 7)),
+    );
   });
 });

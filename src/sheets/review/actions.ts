@@ -14,14 +14,14 @@ const LISTED_ACTIONS = 20;
 export const MONEY_COLUMNS: Column[] = [["Save now"], ["Already committed"], ["To check"]];
 
 export function actionMoney({ moneyFormat }: Page, calc: Calc): RichCell {
-  return calcCell(calc, `${moneyFormat};-${moneyFormat};"–"`);
+  return calcCell(calc, `${moneyFormat}_);-${moneyFormat}_);"–"_);@_)`);
 }
 
 function decisionCells({ owner, decision, note }: Decision): RichCell[] {
   return [owner, decision, note].map((typed) => ({ ...text(typed, "inputText"), format: FORMATS.text }));
 }
 
-/** readDecisions finds these lists by their headers, and reads each down to a blank row. */
+/** readDecisions reads from the first such header to the foot of the sheet, so these lists come last. */
 function addList<Item extends Decision>(
   page: Page,
   middle: Column[],
@@ -31,12 +31,15 @@ function addList<Item extends Decision>(
   page.header(
     ["Item", 2, "text"],
     ...middle,
-    ["Owner", 1, "text"],
+    [" Owner", 1, "text"],
     ["Decision", 1, "text"],
     ["Note", 2, "text"],
   );
   const first = page.nextRow;
-  for (const item of items) page.row(text(item.item), ...cellsOf(item), ...decisionCells(item));
+  for (const item of items) {
+    page.gap(3);
+    page.row(text(item.item), ...cellsOf(item), ...decisionCells(item));
+  }
   page.plan.validations.push({
     area: page.area(middle.length + 2, first),
     rule: { kind: "list", choices: DECISION_CHOICES },

@@ -1,4 +1,4 @@
-/** The first page's charts, and the figures at the foot of the sheet that they are drawn from. */
+/** The first page's charts. Each writes the small table that it is drawn from where the page now stands. */
 import { BRIDGE_STEPS } from "../../engine/cost-bridge";
 import { Decimal, ZERO } from "../../engine/decimal";
 import { UNSTATED } from "../../importers/bills/ledger";
@@ -8,11 +8,11 @@ import { orUnknown } from "./formulas";
 import { COLUMNS, text, unitCostFormat } from "./page";
 import type { Sheet } from "./spend";
 import { bridgeCalcs } from "./unit-costs";
-import type { Total } from "./workings";
+import type { Total } from "./workings-totals";
 
-export const CHART_ROWS = 13;
+export const CHART_ROWS = 17;
 
-type Chart = Omit<ChartPlan, "place">;
+export type Chart = Omit<ChartPlan, "place">;
 
 const [BLUE, , GREEN, , RED] = SERIES_COLORS;
 
@@ -28,8 +28,9 @@ function moneyAxis({ review: { currency } }: Sheet): Pick<Chart, "valueTitle" | 
   return { valueTitle: currency === UNSTATED ? "Cost" : currency, valueFormat: FORMATS.count };
 }
 
-function useChart(sheet: Sheet): Chart {
+export function useChart(sheet: Sheet): Chart {
   const { page, workings } = sheet;
+  page.part();
   page.header(["Where the GPU money went", 4, "text"], ["Cost", 2]);
   const first = page.nextRow;
   for (const [label, total] of USES) {
@@ -37,13 +38,13 @@ function useChart(sheet: Sheet): Chart {
     if (total !== "deviceUnknownCost" || calc[1]?.gt(0)) page.row(text(label), page.money(calc));
   }
   return {
-    ...{ kind: "bar", title: "Where the GPU money went", categoryTitle: "Use", ...moneyAxis(sheet) },
+    ...{ kind: "column", title: "Where the GPU money went", categoryTitle: "Use", ...moneyAxis(sheet) },
     categories: page.area(0, first),
     series: [{ name: "GPU spend", values: page.area(1, first), color: BLUE }],
   };
 }
 
-function spendChart(sheet: Sheet): Chart {
+export function spendChart(sheet: Sheet): Chart {
   const { page, review, workings } = sheet;
   page.part();
   page.header(["GPU spend by month", 4, "text"], ["Cost", 2]);
@@ -61,12 +62,13 @@ function spendChart(sheet: Sheet): Chart {
   };
 }
 
-function unitCostChart(sheet: Sheet, [categories, values]: [Area, Area]): Chart {
+export function unitCostChart(sheet: Sheet, [categories, values]: [Area, Area]): Chart {
   const headline = sheet.review.workloads[0];
   const latest = headline?.months.findLast(({ gpuUnitCost }) => gpuUnitCost)?.gpuUnitCost ?? null;
   return {
     ...{
-      kind: "column",
+      // A line would plunge to 0 at a month that is not measured, where a column is merely absent.
+      kind: headline?.months.every(({ gpuUnitCost }) => gpuUnitCost) ? "line" : "column",
       title: `GPU cost per ${headline?.unit || "unit"}`,
       categoryTitle: "Month",
       ...moneyAxis(sheet),
@@ -77,20 +79,20 @@ function unitCostChart(sheet: Sheet, [categories, values]: [Area, Area]): Chart 
   };
 }
 
-/** Stacked columns on an unseen base, as Excel's own waterfall chart is not open to add-ins of every version. */
-function bridgeChart(sheet: Sheet): Chart[] {
+/** Stacked columns on an unseen base, which any spreadsheet can draw. */
+export function bridgeChart(sheet: Sheet): Chart[] {
   const { page, review, workings } = sheet;
   const calcs = review.workloads[0] && bridgeCalcs(workings, review.workloads[0]);
   if (!calcs) return [];
   page.part();
   page.header(
-    ["Bridge from the month before", 4, "text"],
+    ["What moved the cost", 4, "text"],
     ["Amount", 2],
     ["Running total", 2],
-    ["Base"],
-    ["Month"],
-    ["Rise"],
-    ["Fall"],
+    ["Chart: base"],
+    ["Chart: month"],
+    ["Chart: rise"],
+    ["Chart: fall"],
   );
   const first = page.nextRow;
   let running = ZERO;
@@ -112,7 +114,7 @@ function bridgeChart(sheet: Sheet): Chart[] {
         ];
     page.row(
       text(month ?? label),
-      page.money(calcs[step]),
+      month ? page.money(calcs[step]) : page.change(calcs[step]),
       figure(month ? cell : `${before}+${cell}`, running),
       ...parts,
     );
@@ -132,22 +134,10 @@ function bridgeChart(sheet: Sheet): Chart[] {
   ];
 }
 
-/** Writes the charts' figures at the page's foot, and draws the charts side by side from `row` down. */
-export function addCharts(sheet: Sheet, row: number, unitCosts: [Area, Area] | undefined): void {
-  sheet.page.section("Figures behind the charts");
-  const [use, spend] = [useChart(sheet), spendChart(sheet)];
-  const bridge = bridgeChart(sheet);
-  const charts = [
-    use,
-    ...(bridge.length > 0 ? [] : [spend]),
-    ...(unitCosts ? [unitCostChart(sheet, unitCosts)] : []),
-    ...bridge,
-  ];
+export function sideBySide(charts: Chart[], row: number): ChartPlan[] {
   const columns = COLUMNS / charts.length;
-  sheet.page.plan.charts.push(
-    ...charts.map((chart, index) => ({
-      ...chart,
-      place: { row, column: index * columns, rows: CHART_ROWS, columns },
-    })),
-  );
+  return charts.map((chart, index) => ({
+    ...chart,
+    place: { row, column: index * columns, rows: CHART_ROWS, columns },
+  }));
 }

@@ -2,7 +2,7 @@
  * Pieces of classic formulas, without their leading "=". An unknown figure is the text "not measured", so
  * arithmetic on it fails, and `orUnknown` turns that failure back into the same words.
  */
-import type { Decimal } from "../../engine/decimal";
+
 import { type Figure, grouped, NOT_MEASURED, percent } from "../../review/figures";
 import type { RichCell } from "../plan";
 import type { StyleName } from "../styles";
@@ -36,6 +36,12 @@ export function columnOf(table: string, header: string): string {
 export function calcCell([formula, value]: Calc, format: string, style: StyleName = "figure"): RichCell {
   const cell = { value: value ? value.toNumber() + 0 : NOT_MEASURED, format, style };
   return formula === UNKNOWN ? cell : { ...cell, formula: `=${formula}` };
+}
+
+/** For a figure that waits on an entry, where "not measured" would mislead. */
+export function calcCellOr(missing: string, [formula, value]: Calc, format: string): RichCell {
+  const cell = calcCell([`IFERROR(1*${formula},"${missing}")`, value], format);
+  return value ? cell : { ...cell, value: missing };
 }
 
 /** Text that a formula builds; `text` is null where a figure in it is unknown. */
@@ -73,12 +79,11 @@ export function asPercent([cell, value]: Calc): Words {
   return { formula: `FIXED(${cell}*100,0)&"%"`, text: value && percent(value) };
 }
 
-/** "up 12%" or "down 3%". */
-export function asMove([cell, value]: Calc): Words {
-  const way = (share: Decimal): string => (share.lt(0) ? "down" : "up");
+/** "up 12%" or "down 3%", or the like with other words for the two ways. */
+export function asMove([cell, value]: Calc, up = "up", down = "down"): Words {
   return {
-    formula: `IF(${cell}<0,"down ","up ")&FIXED(ABS(${cell}*100),0)&"%"`,
-    text: value && `${way(value)} ${percent(value.abs())}`,
+    formula: `IF(${cell}<0,"${down} ","${up} ")&FIXED(ABS(${cell}*100),0)&"%"`,
+    text: value && `${value.lt(0) ? down : up} ${percent(value.abs())}`,
   };
 }
 

@@ -78,9 +78,12 @@ function sumOfColumn(table: string, field: Field, filter: Filter, withoutEffecti
       text === "" ? '""' : cell,
     ] as const;
   });
-  const tests = [...named, ...fixed].map(([name, wanted]) =>
-    isQuick ? `${columnOf(table, name)},${wanted}` : `(${columnOf(table, name)}=${wanted})`,
-  );
+  const tests = isQuick
+    ? [...named, ...fixed].map(([name, wanted]) => `${columnOf(table, name)},${wanted}`)
+    : [
+        ...named.map(([name, wanted]) => `EXACT(LOWER(${columnOf(table, name)}),LOWER(${wanted}))`),
+        ...fixed.map(([name, wanted]) => `(${columnOf(table, name)}=${wanted})`),
+      ];
   const amounts = columnOf(table, LINE_COLUMNS[field][0]);
   return isQuick ? `SUMIFS(${amounts},${tests.join(",")})` : `SUMPRODUCT(${tests.join("*")},${amounts})`;
 }

@@ -8,7 +8,7 @@ import { columnOf, ifKnown, UNKNOWN } from "./formulas";
 export type RowTest = (column: (header: string) => string) => string;
 
 export function hasLabel(header: string, cell: string): RowTest {
-  return (column) => `(TRIM(${column(header)})=TRIM(${cell}))`;
+  return (column) => `EXACT(LOWER(TRIM(${column(header)})),LOWER(TRIM(${cell})))`;
 }
 
 /** Excel turns a typed 2026-09 into a date unless the cell is formatted as text. */

@@ -9,12 +9,12 @@ import { type Calc, calcCell } from "./formulas";
 
 export const COLUMNS = 12;
 
-const LEAST_WIDTH = 12;
+const LEAST_WIDTH = 13;
 const BODY_POINTS = 11;
 const LINE_POINTS = 15;
 const TALLEST_ROW = 409;
 /** What fits on a landscape A4 page, in points; Letter holds more at this width. */
-const PAGE_POINTS = 530;
+const PAGE_POINTS = 560;
 
 /** A header, and how many columns it takes. Headers of figures are set to the right. */
 export type Column = [header: string, span?: number, holds?: "text"];
@@ -75,8 +75,8 @@ export class Page {
   private heightOf({ value, style = "figure", span = 1 }: RichCell): number {
     const { size = BODY_POINTS, wrap } = STYLES[style];
     const scale = size / BODY_POINTS;
-    const lines = wrap ? linesOf(String(value ?? ""), Math.floor((span * (this.width + 0.7)) / scale)) : 1;
-    return Math.ceil(lines * scale * LINE_POINTS) + 2;
+    const lines = wrap ? linesOf(String(value ?? ""), Math.floor((span * (this.width + 1)) / scale)) : 1;
+    return Math.ceil(lines * scale * LINE_POINTS) + 1;
   }
 
   add(cells: RichCell[], leastHeight = 0): void {

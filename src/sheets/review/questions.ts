@@ -5,11 +5,12 @@ import { POSSIBLE_NOTE } from "../../review/long-running";
 import { toSerial } from "../../tables/dates";
 import type { RichCell } from "../plan";
 import { DATE_FORMATS, FORMATS } from "../styles";
-import { calcCell, ifKnown, orUnknown, totalOfAll } from "./formulas";
+import { calcCellOr, ifKnown, orUnknown, totalOfAll } from "./formulas";
 import { text } from "./page";
 import type { Sheet } from "./spend";
 
 const LISTED_MACHINES = 20;
+const NO_RATE = "no rate";
 
 export function addUtilization({ page, review, workings }: Sheet): void {
   const { machines, gpuHours } = review.utilization;
@@ -18,7 +19,7 @@ export function addUtilization({ page, review, workings }: Sheet): void {
   if (machines.length === 0) page.say("The bill shows no GPU machines this month.", "text");
   else {
     page.say(
-      "Allocation is the share of measured hours in which a GPU was taken. Device is how busy it was in those hours. Idle cost is the cost of the rest.",
+      "Allocation is the share of measured hours in which a GPU was taken. Device is how busy it was in those hours. Idle cost is what the hours not taken cost.",
     );
     const paid = gpuHours ? "gpuHours" : "machineHours";
     const inKind = gpuHours ? "GPU hours" : "hours";
@@ -81,7 +82,7 @@ export function addLongRunning({ page, review }: Sheet): void {
   page.header(
     ["Machine", 3, "text"],
     ["From"],
-    ["To"],
+    ["Until"],
     ["Hours"],
     ["Days"],
     ["Cost"],
@@ -134,12 +135,13 @@ export function addCommitments({ page, review, workings }: Sheet): void {
     const cells = (key: Parameters<typeof candidates.cells>[0]): string =>
       candidates.cells(key, type.candidates);
     const option = (name: "reserve" | "buy"): RichCell[] => [
-      calcCell([rates.cell(type, name), type[name].rate], "#,##0.00#"),
-      calcCell(
+      calcCellOr(NO_RATE, [rates.cell(type, name), type[name].rate], "#,##0.00#"),
+      calcCellOr(
+        NO_RATE,
         [ifKnown(rates.cell(type, name), `SUMIF(${cells(name)},">0",${cells("gpus")})`), type[name].gpus],
         "General",
       ),
-      page.money([totalOfAll(cells(name)), type[name].saving]),
+      calcCellOr(NO_RATE, [totalOfAll(cells(name)), type[name].saving], page.moneyFormat),
     ];
     page.row(
       text(type.gpuModel),

@@ -4,13 +4,13 @@ import type { SheetPlan } from "../plan";
 import { FORMATS } from "../styles";
 import { addActions } from "./actions";
 import { addBlock } from "./block";
-import { addCharts, CHART_ROWS } from "./charts";
+import { bridgeChart, CHART_ROWS, sideBySide, spendChart, unitCostChart, useChart } from "./charts";
 import { REVIEW_NAMES, type ReviewNames } from "./names";
 import { Page } from "./page";
 import { addCommitments, addLongRunning, addUtilization } from "./questions";
 import { addBeside, addLargest, addSpend, addTieOut } from "./spend";
 import { addStory } from "./story";
-import { addUnitCosts } from "./unit-costs";
+import { addOtherBridges, addUnitCosts } from "./unit-costs";
 import { workingsOf } from "./workings";
 
 function addAllStretches(plan: SheetPlan, { longRunning }: Review): void {
@@ -41,17 +41,23 @@ function sheetsOf(review: Review, inputs: Report["inputs"], names: ReviewNames):
   const hasGpus = review.utilization.machines.length > 0;
   addStory(page, review, workings);
   const chartRow = page.nextRow;
-  if (hasGpus) for (let row = 0; row < CHART_ROWS; row++) page.gap(17);
+  if (hasGpus) for (let row = 0; row < CHART_ROWS; row++) page.gap(16);
   addTieOut(sheet);
   addSpend(sheet);
+  const spend = hasGpus ? [spendChart(sheet)] : [];
   addUtilization(sheet);
+  const use = hasGpus ? [useChart(sheet)] : [];
   const unitCosts = addUnitCosts(sheet);
+  const bridge = bridgeChart(sheet);
+  addOtherBridges(sheet);
   addLargest(sheet);
   addLongRunning(sheet);
   addCommitments(sheet);
   addBeside(sheet);
   addActions(page, review, workings);
-  if (hasGpus) addCharts(sheet, chartRow, unitCosts);
+  const trend = unitCosts ? [unitCostChart(sheet, unitCosts)] : [];
+  const charts = [...use, ...(bridge.length > 0 ? [...trend, ...bridge] : [...spend, ...trend])];
+  if (hasGpus) page.plan.charts.push(...sideBySide(charts, chartRow));
   return [page.finish(), workings.plan];
 }
 

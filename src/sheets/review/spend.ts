@@ -5,7 +5,7 @@ import type { Review } from "../../review/review";
 import type { LargeItem, Slice } from "../../review/spend";
 import type { RichCell } from "../plan";
 import { FORMATS } from "../styles";
-import { type Calc, calcCell, ifKnown, orUnknown, totalOfKnown, UNKNOWN } from "./formulas";
+import { type Calc, calcCell, calcCellOr, ifKnown, orUnknown, totalOfKnown, UNKNOWN } from "./formulas";
 import type { Filter, Label } from "./ledger-sums";
 import { type Column, type Page, text } from "./page";
 import { addLaterWarnings } from "./story";
@@ -87,8 +87,9 @@ export function addTieOut({ page, review, workings: { sum, total, rateCell } }: 
       text(invoice.currency + page.totalNote),
       calcCell(billed({ currency: invoice.currency }, invoice.billed), FORMATS.money),
       { value: invoice.invoiceTotal?.toNumber() ?? null, style: "input", format: FORMATS.money },
-      calcCell(
-        [ifKnown(page.at(2), orUnknown(`${page.at(1)}-${page.at(2)}`)), invoice.difference],
+      calcCellOr(
+        "not entered",
+        [ifKnown(page.at(2), `${page.at(1)}-${page.at(2)}`), invoice.difference],
         FORMATS.money,
       ),
       ...(rate ? [calcCell([rateCell(invoice.currency), rate], FORMATS.smallMoney)] : []),
@@ -140,7 +141,7 @@ export function addSpend(sheet: Sheet): void {
   );
   if (budgeted.length === 0) return;
   page.part();
-  page.header(["Against budget", 4, "text"], ["GPU spend"], ["Budget"], ["Over or under"], ["Share used"]);
+  page.header(["Against budget", 4, "text"], ["GPU spend"], ["Budget"], ["Difference"], ["Share used"]);
   for (const { name, current } of budgeted) {
     const cost = current.usage?.cost ?? null;
     page.row(

@@ -1,5 +1,6 @@
 /** The first screen: the month in a sentence, six figures and three actions. */
 import { UNSTATED } from "../../importers/bills/ledger";
+import { REVIEW_TITLE } from "../../importers/review/decisions";
 import { MONEY_FIELDS } from "../../review/actions";
 import { counted } from "../../review/figures";
 import { monthInWords } from "../../review/months";
@@ -37,12 +38,13 @@ function priorName({ priorMonth }: Review): string {
 function leadOf(review: Review, { total }: Workings): Words {
   const code = review.currency === UNSTATED ? "" : ` ${review.currency}`;
   const move = orElse(words`, ${asMove(total("growth"))} on ${priorName(review)}`, "");
+  const budget = orElse(words` (${asMove(total("overBudget"), "over budget by", "under budget by")})`, "");
   const spend = orElse(
-    words`GPU spend was ${asAmount(total("cost"))}${code}${move}.`,
+    words`GPU spend was ${asAmount(total("cost"))}${code}${move}${budget}.`,
     "GPU spend is not known.",
   );
   const idle = words` Idle machines cost ${asAmount(total("idleCost"))}${code}.`;
-  const saving = words` The actions would have saved ${asAmount(total("saveNow"))}${code} in cash.`;
+  const saving = words` The actions can save ${asAmount(total("saveNow"))}${code} a month.`;
   if (review.utilization.machines.length === 0) {
     return orElse(
       words`The bill shows no GPU machines this month. All spend was ${asAmount(total("allCost"))}${code}.`,
@@ -70,7 +72,7 @@ function addTiles(page: Page, review: Review, { total }: Workings): void {
       "Idle cost",
       total("idleCost"),
       whole,
-      orElse(words`${asAmount(total("unmeasuredCost"))} not measured`, ""),
+      orElse(words`${asAmount(total("unmeasuredCost"))} of spend not measured`, ""),
     ],
     [
       `Cost per ${headline?.unit || "unit"}${headline?.name ? ` (${headline.name})` : ""}`,
@@ -85,20 +87,23 @@ function addTiles(page: Page, review: Review, { total }: Workings): void {
       "Can be saved now",
       total("saveNow"),
       whole,
-      orElse(words`${asAmount(total("committed"))} more is committed`, "needs activity"),
+      orElse(words`${asAmount(total("committed"))} of committed waste`, "needs activity"),
     ],
   ];
   const span = COLUMNS / tiles.length;
   const across = (cellOf: (tile: (typeof tiles)[number]) => RichCell): RichCell[] =>
     tiles.map((tile) => ({ ...cellOf(tile), span }));
-  page.add(across(([label]) => text(label, "keyLabel")));
+  page.add(
+    across(([label]) => text(label, "keyLabel")),
+    20,
+  );
   page.add(across(([, figure, format]) => calcCell(figure, format, "keyFigure")));
   page.add(across(([, , , caption]) => wordsCell(caption, "keyLabel", span)));
 }
 
 export function addStory(page: Page, review: Review, workings: Workings): void {
   const { month, currency, basis, warnings, actions, complete } = review;
-  page.say(`GPU review, ${monthInWords(month)}${complete ? "" : " (incomplete month)"}`, "title");
+  page.say(`${REVIEW_TITLE}${monthInWords(month)}${complete ? "" : " (incomplete month)"}`, "title");
   page.add([wordsCell(leadOf(review, workings), "lead", COLUMNS)], 22);
   const money =
     currency === UNSTATED ? "The bill names no currency. Amounts are" : `Amounts are in ${currency},`;
@@ -112,7 +117,7 @@ export function addStory(page: Page, review: Review, workings: Workings): void {
   if (warnings.length > FIRST_WARNINGS) {
     page.say(`The tie-out has ${counted(warnings.length - FIRST_WARNINGS, "more warning")}.`, "warning");
   }
-  page.gap(6);
+  page.gap(8);
   addTiles(page, review, workings);
   page.gap();
   if (actions.open.length === 0) return;

@@ -72,31 +72,36 @@ export function addUnitCosts({ page, review, workings }: Sheet): [months: Area, 
     }
     return [page.area(0, first), page.area(3, first)];
   });
-  const bridged = counted.flatMap((workload) => {
+  return counted[0]?.months.some(({ gpuUnitCost }) => gpuUnitCost) ? areas[0] : undefined;
+}
+
+/** Follows the headline workload's bridge, which its chart writes. */
+export function addOtherBridges({ page, review, workings }: Sheet): void {
+  const bridged = review.workloads.slice(1).flatMap((workload) => {
     const calcs = bridgeCalcs(workings, workload);
     return calcs ? [{ workload, calcs }] : [];
   });
+  const steps = BRIDGE_STEPS.slice(1, -1);
   if (bridged.length > 0) {
     page.part();
-    const steps = BRIDGE_STEPS.slice(1, -1);
     page.header(
-      ["What moved the cost", 3, "text"],
+      ["Other workloads", 4, "text"],
       [review.priorMonth, 2],
-      ...steps.map(([, label], index): Column => [label, index === 0 ? 1 : 2]),
-      [review.month, 2],
+      ...steps.map(([, label]): Column => [label]),
+      [review.month],
     );
-    for (const { workload, calcs } of bridged) {
-      page.row(
-        text(titleOf(workload)),
-        page.money(calcs.priorCost),
-        ...steps.map(([step]) => page.change(calcs[step])),
-        page.money(calcs.cost),
-      );
-    }
+  }
+  for (const { workload, calcs } of bridged) {
+    page.row(
+      text(titleOf(workload)),
+      page.money(calcs.priorCost),
+      ...steps.map(([step]) => page.change(calcs[step])),
+      page.money(calcs.cost),
+    );
+  }
+  if (review.workloads.some(({ bridge }) => bridge)) {
     page.say(
       "Volume is more or less work at last month's cost per unit. Efficiency is more or fewer hours for each unit. Price and mix is dearer or cheaper hours.",
     );
   }
-  const months = counted[0]?.months.filter(({ gpuUnitCost }) => gpuUnitCost) ?? [];
-  return months.length > 0 ? areas[0] : undefined;
 }

@@ -1,0 +1,143 @@
+import { Decimal } from "../../src/engine/decimal";
+import { readActivity } from "../../src/importers/review/activity";
+import { latestDecisions, readDecisions } from "../../src/importers/review/decisions";
+import { activityFromLogs } from "../../src/importers/review/from-logs";
+import { readCommitmentRates, readExchangeRates } from "../../src/importers/review/rates";
+import { readWork } from "../../src/importers/review/work";
+import { reviewMonth } from "../../src/review/review";
+import { asRich } from "../../src/sheets/plan";
+import { inputCells, inputSheet } from "../../src/sheets/review/inputs";
+import { REVIEW_NAMES } from "../../src/sheets/review/names";
+import { reviewSheets } from "../../src/sheets/review/review-sheets";
+import { crowd, mixed, RATES } from "./awkward";
+import { cells, quarter, reportOf } from "./ledgers";
+
+const valuesOf = ({ rows }) => rows.map((row) => row.map((cell) => asRich(cell).value));
+const HEADER = "Resource,Month,Allocated hours,Device utilization\n";
+
+describe("the input tables", () => {
+  test.each([
+    "Machine;Period;Allocated (min);GPU utilisation\na;Sep 2026;90;56,5 %",
+    "Activity for September,\n\nresource_id,MONTH,allocated_hours,Device utilization (%)\na,30/09/2026,1.5,56.5",
+    `${HEADER}a,2026-09,1.5,0.565\nTotal,,1.5,`,
+  ])("are read as people type them", (csv) => {
+    const [{ resource, month, allocatedHours, deviceUtilization }, ...rest] = readActivity(cells(csv));
+    expect([resource, month, `${allocatedHours}`, `${deviceUtilization}`, rest]).toEqual([
+      "a",
+      "2026-09",
+      "1.5",
+      "0.565",
+      [],
+    ]);
+  });
+
+  test.each([
+    [readActivity, `${HEADER}a,2026-09,5,56`, 'Device utilization in row 2 of the Activity table is "56"'],
+    [readActivity, `${HEADER}a,2026-09,-5,`, "enter 0 or more"],
+    [readActivity, `${HEADER}a,2026-09,lots,`, "not a number"],
+    [readActivity, `${HEADER}a,01/09/2026,5,`, "day first or month first"],
+    [readActivity, `${HEADER},2026-09,5,`, "name the machine"],
+    [readActivity, "a,2026-09,5", "Activity[#All]"],
+    [readActivity, "Resource,Month,Allocated (days)\na,2026-09,5", "unit"],
+    [readActivity, "Resource,Month,Allocated hours,Owned GPUs\na,2026-09,5,8", "needs both"],
+    [readWork, "Month,Units,Unit\n2026-09,1,jobs\n2026-09,2,Jobs", "repeats 2026-09"],
+    [readWork, "Month,Units (millions)\n2026-09,1", "unit"],
+    [readWork, "Month,Budget (EUR),Currency\n2026-09,1,USD", "USD or EUR"],
+    [readExchangeRates, "From,To,Rate\nEUR,USD,1.1\nINR,GBP,0.01", "convert every currency to USD"],
+    [readExchangeRates, "From,To,Rate\nEUR,USD,0", "is 0"],
+    [readCommitmentRates, "GPU model,Reserved rate\nH100,2\nh100,3", "repeats"],
+    [readDecisions, "a,b\n1,2", "give a Review sheet"],
+  ])("are refused with the cause (%#)", (read, csv, words) => {
+    expect(() => read(cells(csv))).toThrow(words);
+  });
+
+  test("say which cell is at fault", () => {
+    expect(() => readWork(cells("Month,Units\n2026-08,1\n2026-09,x"))).toThrow(
+      expect.objectContaining({ row: 2, column: 1 }),
+    );
+  });
+
+  test("read back from their sheets as they were written", () => {
+    const { activity, work, exchangeRates } = mixed(RATES).inputs;
+    expect(readActivity(valuesOf(inputSheet("activity", activity, "Activity")))).toEqual(activity);
+    expect(readWork(valuesOf(inputSheet("work", work, "Work")))).toEqual(work);
+    expect(readExchangeRates(valuesOf(inputSheet("exchangeRates", exchangeRates, "Rates")))).toEqual(
+      exchangeRates,
+    );
+  });
+
+  test("take new rows in the user's own order of columns", () => {
+    const [row] = quarter().work;
+    expect(inputCells("work", [row], ["Unit", "Remark", "month"])).toEqual([
+      ["million tokens", null, "2026-07"],
+    ]);
+  });
+
+  test("hold what a log gives for a cluster", () => {
+    const hours = { measuredGpuHours: null, allocatedGpuHours: new Decimal(100), busyGpuHours: null };
+    const rows = activityFromLogs([
+      { resources: ["b", "a"], month: "2026-09", source: "sacct.txt", ...hours },
+    ]);
+    const [{ utilization }] = reportOf([{}, { resource: "b" }], {
+      activity: valuesOf(inputSheet("activity", rows, "Activity")),
+    }).reviews;
+    expect(utilization.machines.map(({ name, allocation }) => [name, `${allocation}`])).toEqual([
+      ["Cluster of a", "0.25"],
+    ]);
+  });
+});
+
+describe("the Review sheet", () => {
+  const sheetOf = (inputs, month: string) =>
+    valuesOf(reviewSheets(reviewMonth({ ...inputs, settings: { month } }))[0]);
+
+  test("carries what was typed beside an action into the next month, and on past it", () => {
+    const august = sheetOf(quarter(), "2026-08");
+    const owner = august.find((row) => row.includes("Decision")).indexOf("Decision") - 1;
+    august
+      .findLast(([item]) => item === "i-8d10cc667e97")
+      .splice(owner, 3, "=Ops", "Justified", "Serves the API");
+    august.findLast(([item]) => item === "Unmeasured machines").splice(owner, 1, "Finance");
+    const decisions = [...readDecisions(august), { item: "retired", owner: "", decision: "Done", note: "" }];
+    expect(latestDecisions(readDecisions(sheetOf({ ...quarter(), decisions }, "2026-09")))).toEqual([
+      { item: "Unmeasured machines", owner: "Finance", decision: "", note: "" },
+      { item: "retired", owner: "", decision: "Done", note: "" },
+      { item: "i-8d10cc667e97", owner: "=Ops", decision: "Justified", note: "Serves the API" },
+    ]);
+  });
+
+  test("keeps a decision on a machine that ranks too low to be listed", () => {
+    const decisions = [{ item: "node-59", owner: "Ops", decision: "Stop", note: "" }];
+    expect(latestDecisions(readDecisions(sheetOf({ ...crowd().inputs, decisions }, "2026-09")))).toEqual(
+      decisions,
+    );
+  });
+
+  test("says on every total that rows were skipped", () => {
+    const source = { name: "bill", invoiceMonth: "2026-09", currency: "USD", rows: 5, skippedRows: 2 };
+    const labels = valuesOf(
+      reviewSheets(reportOf([{}], { sources: [source, { ...source, invoiceMonth: "2026-08" }] }))[0],
+    ).map(([label]) => label);
+    const totals = labels.filter((label) => /^(Total|USD|GPU spend \()/.test(label));
+    expect(totals.length).toBeGreaterThan(4);
+    expect(totals.filter((label) => !label.endsWith("(2 rows skipped)"))).toEqual([]);
+  });
+
+  test("uses the caller's names, and only functions that Excel 2007 has", () => {
+    const plans = reviewSheets(mixed(RATES), {
+      ...REVIEW_NAMES,
+      review: "Review Sep",
+      workings: "Sums",
+      activity: "Use2",
+    });
+    const formulas = plans
+      .flatMap(({ rows }) => rows.flat().map((cell) => asRich(cell).formula ?? ""))
+      .join("\n");
+    const used = new Set(formulas.replace(/"[^"]*"/g, "").match(/[A-Z.]+(?=\()/g));
+    const classic =
+      "ABS COUNT COUNTA DATE EXACT FIXED IF IFERROR INDEX ISNUMBER LOWER MAX MIN ROW SUM SUMIF SUMIFS SUMPRODUCT TRIM";
+    expect(plans.map(({ name }) => name)).toEqual(["Review Sep", "Sums"]);
+    expect([...used].sort().join(" ")).toBe(classic);
+    expect(formulas).not.toMatch(/Workings|Activity\[/);
+  });
+});
