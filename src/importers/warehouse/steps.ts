@@ -1,0 +1,211 @@
+/**
+ * The roll-up itself. It cannot know which rows are GPUs, so it joins a resource's periods only while every
+ * line that is billed by time stays the same: then any machine among them is as fully billed in the joined
+ * period as in each of its parts, and the import finds the same stretches.
+ */
+import { BadInput } from "../../engine/problems";
+import type { Column, Fit } from "./columns";
+import type { Dialect } from "./dialects";
+import type { Role } from "./exports";
+
+/** Takes in every unit that the import reads as time, a blank one too. */
+export const TIME_UNIT =
+  "gpu|^([0-9]+ ?)?((instance|node|server|vm)s?[ -]?(per )?|/)?(h|hrs?|hours?|min(ute)?s?|s|sec(ond)?s?)?$";
+
+/** "YYYY-MM", both included. */
+export interface Months {
+  from?: string;
+  to?: string;
+}
+
+const CREDIT_TYPE = "coalesce(nullif(credit.type, ''), credit.name, '')";
+const list = (items: string[]): string => items.join(",\n    ");
+
+class Steps {
+  constructor(
+    private readonly sql: Dialect,
+    private readonly fit: Fit,
+  ) {}
+
+  /** Every column under one type, whatever the table stores it as. */
+  typed(source: string, months: Months): string {
+    const { columns, absent } = this.fit;
+    const [start, end] = (["start", "end"] as const).map((role) => this.sql.instant(this.stored(role)));
+    const values = [
+      ...columns.map((column) => `${this.valueOf(column)} AS ${this.nameOf(column)}`),
+      `${this.sql.secondsBetween(start as string, end as string)} AS period_seconds`,
+      `lower(trim(coalesce(${this.sql.text(this.stored("resource"))}, ''))) AS resource_key`,
+      `${this.unit()} AS unit_key`,
+    ];
+    const names = absent.map(this.sql.name);
+    const conditions = [...names.map((name) => `${name} = 1`), ...this.within(months)];
+    return [
+      `SELECT\n    ${list(values)}`,
+      `FROM ${source}`,
+      names.length > 0 &&
+        `-- Stops the query, as "ambiguous", if the table has a column that the import reads and this leaves out.
+  CROSS JOIN (SELECT ${names.map((name) => `1 AS ${name}`).join(", ")}) AS left_out`,
+      conditions.length > 0 && `WHERE ${conditions.join(" AND ")}`,
+    ]
+      .filter(Boolean)
+      .join("\n  ");
+  }
+
+  /** Free, paid, refunded and blank amounts mean different things to the import, so they are summed apart. */
+  signed(): string {
+    const signs = this.amounts().map((column) => {
+      const name = this.nameOf(column);
+      return column.type === "credits"
+        ? `ARRAY_TO_STRING(ARRAY(SELECT DISTINCT type FROM UNNEST(${name}) ORDER BY type), ',')`
+        : `CASE WHEN ${name} > 0 THEN '+' WHEN ${name} < 0 THEN '-' WHEN ${name} = 0 THEN '0' ELSE ' ' END`;
+    });
+    return `SELECT *,
+    substr(${this.named("start")}, 1, 7) AS usage_month,
+    ${signs.join("\n      || ")} AS signs
+  FROM typed`;
+  }
+
+  periods(): string {
+    const keys = [...this.lineKeys(), "resource_key", "unit_key", this.named("start"), this.named("end")];
+    return `SELECT
+    ${list([keys.join(", "), ...this.sums()])}
+  FROM signed
+  GROUP BY ${keys.join(", ")}`;
+  }
+
+  /** A partly billed run ends with its day, since the import takes a long partly billed period for a possible stretch. */
+  runs(): string {
+    const [start, end, quantity] = [this.named("start"), this.named("end"), this.named("quantity")];
+    const seconds = `CASE WHEN ${this.sql.matches("unit_key", "(^|[ /0-9-])s$|sec")} THEN 1 WHEN unit_key LIKE '%min%' THEN 60 ELSE 3600 END`;
+    const isTimed = `resource_key <> '' AND ${quantity} IS NOT NULL`;
+    const edge = (isJoined: string): string => `CASE WHEN NOT (${isTimed}) OR ${isJoined} THEN 0 ELSE 1 END`;
+    return `SELECT *,
+    ${edge(`lag(${end}) OVER same_line = ${start}`)} AS opens,
+    ${edge(`lead(${start}) OVER same_line = ${end}`)} AS closes
+  FROM periods
+  WINDOW same_line AS (
+    PARTITION BY ${this.lineKeys().join(", ")}, ${quantity},
+      CASE WHEN ${quantity} < period_seconds * 1e0 / ${seconds} THEN substr(${start}, 1, 10) END
+    ORDER BY ${start})`;
+  }
+
+  pieces(): string {
+    const ofResource = `PARTITION BY resource_key, usage_month ORDER BY ${this.named("start")}`;
+    return `SELECT *,
+    sum(opens) OVER (${ofResource}) AS opened,
+    sum(closes) OVER (${ofResource} DESC) AS to_close
+  FROM runs`;
+  }
+
+  rolledUp(): string {
+    const [start, end] = [this.named("start"), this.named("end")];
+    const bounds = [`min(${start}) AS ${start}`, `max(${end}) AS ${end}`];
+    return `SELECT
+    ${list([...bounds, this.labels().join(", "), ...this.sums()])}
+  FROM pieces
+  GROUP BY ${this.lineKeys().join(", ")}, opened, to_close`;
+  }
+
+  /** What the last step selects. */
+  result(): string {
+    const credits = this.fit.columns.find(({ type }) => type === "credits");
+    if (!credits) return "*";
+    const name = this.nameOf(credits);
+    return `* REPLACE (TO_JSON_STRING(ARRAY(
+  SELECT AS STRUCT type, sum(amount) AS amount FROM UNNEST(${name}) GROUP BY type ORDER BY type)) AS ${name})`;
+  }
+
+  private within({ from, to }: Months): string[] {
+    if (!from && !to) return [];
+    const invoice = this.withRole("invoice");
+    if (!invoice) throw new BadInput("The table has no column for the invoice month: leave the months out.");
+    const month = `substr(replace(${this.valueOf(invoice)}, '-', ''), 1, 6)`;
+    // The import gives a row without an invoice month that of its usage.
+    const usage = `substr(replace(${this.valueOf(this.withRole("start") as Column)}, '-', ''), 1, 6)`;
+    const [first, last] = [from ?? "0000-01", to ?? "9999-12"].map((each) => each.replace("-", ""));
+    return [`coalesce(${month}, ${usage}) BETWEEN '${first}' AND '${last}'`];
+  }
+
+  private valueOf({ type, role, path }: Column): string {
+    const { sql } = this;
+    const stored = path.map(sql.name).join(".");
+    if (type === "text") return sql.text(stored);
+    if (type === "tags") return `nullif(${sql.json(stored)}, 'null')`;
+    if (type === "time") return sql.isoText(sql.instant(stored));
+    if (type === "credits")
+      return `ARRAY(SELECT AS STRUCT ${CREDIT_TYPE} AS type, ${sql.decimal("credit.amount")} AS amount FROM UNNEST(${stored}) AS credit)`;
+    // The import needs no other quantity, and byte-seconds would overflow a decimal.
+    return role === "quantity"
+      ? `CASE WHEN ${sql.matches(this.unit(), TIME_UNIT)} THEN ${sql.decimal(stored)} END`
+      : sql.decimal(stored);
+  }
+
+  private unit(): string {
+    return `lower(trim(coalesce(${this.sql.text(this.stored("unit"))}, '')))`;
+  }
+
+  private amounts(): Column[] {
+    return this.fit.columns.filter(({ type }) => type === "number" || type === "credits");
+  }
+
+  private sums(): string[] {
+    return this.amounts().map((column) => {
+      const name = this.nameOf(column);
+      return `${column.type === "credits" ? "ARRAY_CONCAT_AGG" : "sum"}(${name}) AS ${name}`;
+    });
+  }
+
+  private labels(): string[] {
+    return this.fit.columns
+      .filter(
+        (column) => !this.amounts().includes(column) && column.role !== "start" && column.role !== "end",
+      )
+      .map((column) => this.nameOf(column));
+  }
+
+  /** What rows share that may be summed. */
+  private lineKeys(): string[] {
+    return [...this.labels(), "usage_month", "signs", "period_seconds"];
+  }
+
+  private nameOf({ path }: Column): string {
+    return this.sql.name(path.join("_"));
+  }
+
+  private withRole(wanted: Role): Column | undefined {
+    return this.fit.columns.find(({ role }) => role === wanted);
+  }
+
+  private stored(role: Role): string {
+    return this.withRole(role)?.path.map(this.sql.name).join(".") ?? "NULL";
+  }
+
+  private named(role: Role): string {
+    const column = this.withRole(role);
+    return column ? this.nameOf(column) : "nullif(0, 0)";
+  }
+}
+
+/** The WITH clause, which ends in the step `rolled_up`, and the columns to select from that. */
+export function rollUpSteps(
+  sql: Dialect,
+  fit: Fit,
+  source: string,
+  months: Months,
+): { steps: string; result: string } {
+  const steps = new Steps(sql, fit);
+  const all = [
+    ["typed", "Times in UTC, amounts as decimals and tags as JSON.", steps.typed(source, months)],
+    ["signed", "Free, paid, refunded and blank amounts are summed apart.", steps.signed()],
+    ["periods", "One row for each line and charge period.", steps.periods()],
+    ["runs", "Where a line that is billed by time starts, stops or changes its quantity.", steps.runs()],
+    [
+      "pieces",
+      "All of a resource's lines are cut there, so every break in its running shows.",
+      steps.pieces(),
+    ],
+    ["rolled_up", "One row for each line and piece.", steps.rolledUp()],
+  ];
+  const text = all.map(([name, why, body]) => `${name} AS (\n  -- ${why}\n  ${body}\n)`);
+  return { steps: `WITH ${text.join(", ")}`, result: steps.result() };
+}
