@@ -110,7 +110,7 @@ test("a cut or damaged file is refused", async () => {
 });
 
 describe("limits", () => {
-  const line = (length) => "x".repeat(length).replace(/(.{99999})./g, "$1,");
+  const line = (length) => `${"x".repeat(99_999)},`.repeat(length / 100_000).padEnd(length, "x");
 
   test.each([
     ["field", (over) => `a,b\n1,${"x".repeat(LIMITS.fieldCharacters + over)}\n`],
