@@ -83,11 +83,9 @@ function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding
 }
 
 function reserveFinding(type: GpuType): Finding[] {
-  const { gpuModel, measuredSaving, candidates, termMonths } = type;
-  if (!measuredSaving?.gt(0)) return [];
-  const paying = candidates.filter(
-    ({ machine, reserveSaving }) => machine.allocation && reserveSaving?.gt(0),
-  );
+  const { gpuModel, provenSaving, candidates, termMonths } = type;
+  if (!provenSaving?.gt(0)) return [];
+  const paying = candidates.filter((each) => each.provenSaving?.gt(0));
   const gpus = sum(paying.map((each) => each.gpus))
     .toDecimalPlaces(2)
     .toNumber();
@@ -97,7 +95,7 @@ function reserveFinding(type: GpuType): Finding[] {
         ...NO_MONEY,
         item: `Reserve ${gpuModel}`,
         subject: { kind: "reserve", type },
-        saveNow: measuredSaving,
+        saveNow: provenSaving,
       },
       action: `Reserve ${counted(gpus, "GPU")}`,
       evidence: `Your reserved rate beats on demand even on allocated hours. It binds you for ${termMonths} months.`,

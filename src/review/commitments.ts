@@ -3,10 +3,10 @@ import { Decimal, ONE, sum, ZERO } from "../engine/decimal";
 import type { CommitmentRate } from "../importers/review/rates";
 import { labelKey } from "../tables/cells";
 import { groupBy, hoursIn } from "./charges";
-import { counted, type Figure, sumOfAll } from "./figures";
+import { counted, type Figure, sumOfAll, sumOfKnown } from "./figures";
 import { monthsOf } from "./months";
 import { isInCurrency, type Scope } from "./scope";
-import type { Machine } from "./utilization";
+import { isLightlyUsed, isOverAllocated, type Machine } from "./utilization";
 
 export interface Candidate {
   machine: Machine;
@@ -18,6 +18,8 @@ export interface Candidate {
   neededCost: Decimal;
   reserveSaving: Figure;
   buySaving: Figure;
+  /** The saving from reserving, where the need is measured and the machine is not too large for its work. */
+  provenSaving: Figure;
 }
 
 export interface Holding {
@@ -36,8 +38,7 @@ export interface GpuType {
   breakEvenDiscount: Decimal;
   reserve: Holding;
   buy: Holding;
-  /** The part of the saving from reserving that rests on measured machines. */
-  measuredSaving: Figure;
+  provenSaving: Figure;
   termMonths: Decimal;
 }
 
@@ -55,7 +56,18 @@ function candidateOf(machine: Machine, monthHours: number, rates: CommitmentRate
     rate ? Decimal.max(ZERO, neededCost.minus(gpus.times(monthHours).times(rate))) : null;
   const neededShare = machineHours.times(allocation).div(count * monthHours);
   const savings = { reserveSaving: saving(rates?.reservedRate), buySaving: saving(rates?.ownedRate) };
-  return [{ machine, count, gpus, neededShare, neededCost, ...savings }];
+  const isProven = machine.allocation && !isLightlyUsed(machine) && !isOverAllocated(machine);
+  return [
+    {
+      machine,
+      count,
+      gpus,
+      neededShare,
+      neededCost,
+      ...savings,
+      provenSaving: isProven ? savings.reserveSaving : null,
+    },
+  ];
 }
 
 function holdingOf(
@@ -87,7 +99,7 @@ export function gpuTypesOf(scope: Scope, machines: Machine[], allRates: Commitme
     const candidates = group.flatMap((machine) => candidateOf(machine, hoursIn(scope.month), rates));
     if (candidates.length === 0) return [];
     const reserve = holdingOf(candidates, "reserveSaving", rates?.reservedRate);
-    const measured = candidates.filter(({ machine }) => machine.allocation);
+
     return {
       ...{ gpuModel, candidates, countsRates, reserve },
       neededCost: sum(candidates.map(({ neededCost }) => neededCost)),
@@ -95,7 +107,7 @@ export function gpuTypesOf(scope: Scope, machines: Machine[], allRates: Commitme
         candidates.reduce((most, each) => Decimal.max(most, each.neededShare), ZERO),
       ),
       buy: holdingOf(candidates, "buySaving", rates?.ownedRate),
-      measuredSaving: reserve.rate && sumOfAll(measured.map(({ reserveSaving }) => reserveSaving)),
+      provenSaving: sumOfKnown(candidates.map(({ provenSaving }) => provenSaving)),
       termMonths: rates?.termMonths ?? USUAL_TERM,
     };
   });

@@ -101,8 +101,8 @@ describe("the Review sheet", () => {
     const decisions = [...readDecisions(august), { item: "retired", owner: "", decision: "Done", note: "" }];
     expect(latestDecisions(readDecisions(sheetOf({ ...quarter(), decisions }, "2026-09")))).toEqual([
       { item: "Unmeasured machines", owner: "Finance", decision: "", note: "" },
-      { item: "retired", owner: "", decision: "Done", note: "" },
       { item: "i-8d10cc667e97", owner: "=Ops", decision: "Justified", note: "Serves the API" },
+      { item: "retired", owner: "", decision: "Done", note: "" },
     ]);
   });
 

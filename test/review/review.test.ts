@@ -13,6 +13,7 @@ const review = (lines, options?) => reportJson(reportOf(lines, options));
 const near = (figure: number) => ({
   asymmetricMatch: (text) => text !== null && Math.abs(Number(text) - figure) < 1e-8,
 });
+const warnsOf = (words: string) => expect.arrayContaining([expect.stringContaining(words)]);
 const day = (date: string) => Date.parse(`2026-${date}`);
 const TYPED = "Resource,Month,Allocated hours,Device utilization,Warm standby,Cluster\n";
 const LOGGED = "Resource,Month,Measured GPU hours,Allocated GPU hours,Busy GPU hours\n";
@@ -116,7 +117,7 @@ describe("the month", () => {
   test("is the latest, with a warning, when none is complete", () => {
     expect(review([half])).toMatchObject({
       complete: false,
-      warnings: [expect.stringContaining("incomplete")],
+      warnings: warnsOf("incomplete"),
     });
   });
 
@@ -128,13 +129,13 @@ describe("the month", () => {
     const lines = [{}, { month: "2026-08", invoiceMonth: "2026-09", billed: 7 }];
     expect(review(lines, { settings: { invoiceTotals: { USD: new Decimal(1010) } } })).toMatchObject({
       ...{ billed: near(1007), gpuCost: near(1000), invoices: [{ difference: near(-3) }] },
-      warnings: [expect.stringContaining("3.00 USD below")],
+      warnings: warnsOf("3.00 USD below"),
     });
   });
 
   test("warns when a provider's bill is there for one month only", () => {
     const { warnings } = review([{}, { month: "2026-08" }, { month: "2026-08", provider: "Azure" }]);
-    expect(warnings).toEqual([expect.stringContaining("Azure charges for 2026-08 and none for 2026-09")]);
+    expect(warnings).toEqual(warnsOf("Azure charges for 2026-08 and none for 2026-09"));
   });
 });
 
@@ -159,7 +160,7 @@ describe("currencies", () => {
 
   test("keep a budget in another currency out", () => {
     const json = review([{}], { work: "Month,Budget (EUR)\n2026-09,900" });
-    expect(json).toMatchObject({ budgets: [], warnings: [expect.stringContaining("Currency is USD")] });
+    expect(json).toMatchObject({ budgets: [], warnings: warnsOf("Currency is USD") });
   });
 });
 

@@ -2,10 +2,11 @@
 import { COMMITMENT_HEADERS } from "../../importers/review/rates";
 import { hoursIn } from "../../review/charges";
 import type { Candidate, GpuType } from "../../review/commitments";
+import { isOverAllocated, LOW_DEVICE } from "../../review/utilization";
 import { labelKey } from "../../tables/cells";
 import { FORMATS } from "../styles";
 import { addBlock, type Block, type Heading } from "./block";
-import { ifKnown, orUnknown, UNKNOWN } from "./formulas";
+import { orUnknown, UNKNOWN } from "./formulas";
 import { findRow, hasLabel, readInput } from "./lookups";
 import type { MachineBlock } from "./workings-machines";
 import type { Bench } from "./workings-usage";
@@ -25,7 +26,7 @@ const HEADINGS = {
   neededCost: ["Cost of the hours needed", FORMATS.money],
   reserve: ["Saving if reserved", FORMATS.money],
   buy: ["Saving if owned", FORMATS.money],
-  measured: ["Saving if reserved, where measured", FORMATS.money],
+  proven: ["Saving if reserved, proven by use", FORMATS.money],
 } satisfies Record<string, Heading>;
 
 export interface CommitmentBlocks {
@@ -68,8 +69,8 @@ export function addCommitments(
     [...types.keys()],
     (each, at) => {
       const { machine } = each;
-      const [cost, gpuHours, machineHours, allocation] = (
-        ["cost", "gpuHours", "machineHours", "allocation"] as const
+      const [cost, gpuHours, machineHours, allocation, device] = (
+        ["cost", "gpuHours", "machineHours", "allocation", "device"] as const
       ).map((key) => machines.cell(machine, key));
       // MIN passes over the words "not measured", which leaves all the billed hours.
       const needed = `MIN(${allocation},1)`;
@@ -85,7 +86,12 @@ export function addCommitments(
         neededCost: [orUnknown(`${cost}*${needed}`), each.neededCost],
         reserve: [saving("reserve"), each.reserveSaving],
         buy: [saving("buy"), each.buySaving],
-        measured: [ifKnown(allocation ?? UNKNOWN, at.reserve), machine.allocation && each.reserveSaving],
+        proven: [
+          isOverAllocated(machine)
+            ? UNKNOWN
+            : `IF(ISNUMBER(${allocation})*IFERROR(1*${device}>=${LOW_DEVICE},1),${at.reserve},${UNKNOWN})`,
+          each.provenSaving,
+        ],
       };
     },
   );

@@ -1,9 +1,9 @@
 /** A row for each of the month's GPU machines: its bill, its activity, and what follows from the two. */
 import { ZERO } from "../../engine/decimal";
 import { ACTIVITY_HEADERS, isMeasurement } from "../../importers/review/activity";
-import { type Action, LOW_DEVICE } from "../../review/actions";
+import type { Action } from "../../review/actions";
 import { groupBy, machineName } from "../../review/charges";
-import type { Machine, Use } from "../../review/utilization";
+import { LOW_DEVICE, type Machine, type Use } from "../../review/utilization";
 import { labelKey } from "../../tables/cells";
 import { FORMATS } from "../styles";
 import { addBlock, type Block, type Content, type Heading } from "./block";

@@ -56,7 +56,7 @@ export function actionFormula(
     case "machine":
       return machines.cell(subject.machine, field);
     case "reserve":
-      return field === "saveNow" ? totalOfKnown(candidates.cells("measured", subject.type.candidates)) : "0";
+      return field === "saveNow" ? totalOfKnown(candidates.cells("proven", subject.type.candidates)) : "0";
     case "unused-commitment":
       return field === "committed" ? at("unused") : "0";
     case "measure": {
