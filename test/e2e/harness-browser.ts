@@ -4,9 +4,11 @@ import { chromium, type Browser, type BrowserContextOptions } from "playwright-c
 import { OFFICE_CDN, OFFICE_FOLDER } from "../host/server";
 import { findProgram } from "../support/programs";
 
-const NO_NETWORK = [
+const FLAGS = [
   "--disable-background-networking",
   "--no-proxy-server",
+  "--disable-gpu",
+  "--disable-software-rasterizer",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
@@ -21,7 +23,7 @@ if (typeof afterAll === "function") afterAll(closeBrowser);
 
 /** `requests` lists every address that a page asks for, whether or not it is let through. */
 export async function openContext(options: BrowserContextOptions = {}) {
-  launching ??= chromium.launch({ executablePath: findProgram("Chromium"), args: NO_NETWORK });
+  launching ??= chromium.launch({ executablePath: findProgram("Chromium"), args: FLAGS });
   const context = await (await launching).newContext({ viewport: { width: 1400, height: 860 }, ...options });
   const requests: string[] = [];
   context.on("request", (request) => requests.push(request.url()));

@@ -7,7 +7,14 @@ import { fitRows, paintExtras } from "./paint";
 import { Sheet } from "./sheet";
 import * as univer from "./univer";
 
-const NEW_SHEET = { rowCount: 1000, columnCount: 60, defaultColumnWidth: 72, defaultRowHeight: 20 };
+/** Univer draws in Arial, which at 10 points is about as wide as Excel's default font. */
+const NEW_SHEET = {
+  defaultStyle: { fs: 10 },
+  rowCount: 1000,
+  columnCount: 60,
+  defaultColumnWidth: 72,
+  defaultRowHeight: 20,
+};
 
 export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -32,7 +39,6 @@ export class Book {
     this.view = api.createWorkbook({
       id: this.id,
       sheets: { first: { id: "first", name: firstSheet, ...NEW_SHEET } },
-      defaultStyle: { ff: "Calibri, Carlito, Arial", fs: 10 },
     });
   }
 

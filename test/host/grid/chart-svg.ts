@@ -91,12 +91,13 @@ export function drawChart(chart: ChartData, width: number, height: number) {
   const below = (x: number, text: string) => label(x, bottom + 12, text);
   const beside = (y: number, text: string) =>
     label(left - 6, y, clipped(text, left - 30), { "text-anchor": "end" });
-  const valueAxis = ticks.flatMap((tick) => [
+  const isCrowded = isBar && (right - left) / ticks.length < tickText(ticks[1]).length * CHARACTER_WIDTH + 10;
+  const valueAxis = ticks.flatMap((tick, index) => [
     element("path", {
       d: isBar ? `M${valueAt(tick)} ${top}V${bottom}` : `M${left} ${valueAt(tick)}H${right}`,
       stroke: "#e0e0e0",
     }),
-    (isBar ? below : beside)(valueAt(tick), tickText(tick)),
+    (isBar ? below : beside)(valueAt(tick), isCrowded && index % 2 ? "" : tickText(tick)),
   ]);
   const every = Math.ceil((isBar ? 12 : 44) / band);
   const categoryAxis = isScatter

@@ -29,8 +29,8 @@ export function paintExtras(book: Book) {
   });
 }
 
-export function fitRows({ rowsToFit, rowsOfSetHeight, view }: Sheet) {
-  const rows = [...rowsToFit].filter((row) => !rowsOfSetHeight.has(row));
+export function fitRows({ rowsToFit, view }: Sheet) {
+  const rows = [...rowsToFit].filter((row) => view.getSheet().getRowManager().getRow(row)?.ia !== 0);
   rowsToFit.clear();
   if (rows.length === 0) return;
   const endColumn = view.getMaxColumns() - 1;

@@ -24,11 +24,10 @@ export class Sheet extends Cells {
   validations: DataValidation[] = [];
   pageBreaks: number[] = [];
   readonly pageLayout = { orientation: "Portrait", zoom: {} };
-  /** The events that the add-in listens for. */
-  readonly watched = new Set<number>();
+  /** How many listeners the add-in has for each event. */
+  readonly watched = new Map<number, number>();
   /** Rows with wrapped text, to be fitted when the sheet is next shown. */
   readonly rowsToFit = new Set<number>();
-  readonly rowsOfSetHeight = new Set<number>();
   isProtected = false;
 
   assertEditable() {
@@ -36,7 +35,7 @@ export class Sheet extends Cells {
   }
 
   announce(event: number) {
-    if (this.watched.has(event)) setTimeout(() => this.book.onEvent(event, this.id));
+    if (this.watched.get(event)) setTimeout(() => this.book.onEvent(event, this.id));
   }
 
   activate() {
@@ -104,11 +103,23 @@ export class Sheet extends Cells {
         ),
       ]),
     );
-    this.book.api.syncExecuteCommand("sheet.mutation.set-range-values", {
+    this.mutate("set-range-values", { cellValue });
+  }
+
+  /** Univer's commands also move the selection and measure rows; a mutation only changes the sheet. */
+  private mutate(name: string, change: object) {
+    this.book.api.syncExecuteCommand(`sheet.mutation.${name}`, {
       unitId: this.book.id,
       subUnitId: this.id,
-      cellValue,
+      ...change,
     });
+  }
+
+  layOut(mutation: string, area: Area, change: object = {}) {
+    this.assertEditable();
+    this.makeRoom(area);
+    this.mutate(mutation, { ranges: [univerRange(area)], ...change });
+    this.book.redraw();
   }
 
   /** Points formulas at their tables again, after a table has changed size. */

@@ -118,8 +118,4 @@ export class ChartCollection {
   getItem(id: string) {
     return this.sheet.charts.find((chart) => chart.id === id) ?? Refusal.notFound(`the chart ${id}`);
   }
-
-  _GetItem(id: string) {
-    return this.getItem(id);
-  }
 }

@@ -85,15 +85,11 @@ export class RangeFormat {
   }
 
   set columnWidth(points: number) {
-    this.sheet.assertEditable();
-    this.sheet.makeRoom(this.area);
-    this.sheet.view.setColumnWidths(this.area.column, this.area.columns, points * PIXELS_PER_POINT);
+    this.sheet.layOut("set-worksheet-col-width", this.area, { colWidth: points * PIXELS_PER_POINT });
   }
 
   set rowHeight(points: number) {
-    this.sheet.assertEditable();
-    this.sheet.makeRoom(this.area);
-    this.sheet.view.setRowHeightsForced(this.area.row, this.area.rows, points * PIXELS_PER_POINT);
-    for (let row = this.area.row; row <= lastRow(this.area); row++) this.sheet.rowsOfSetHeight.add(row);
+    this.sheet.layOut("set-worksheet-row-height", this.area, { rowHeight: points * PIXELS_PER_POINT });
+    this.sheet.layOut("set-worksheet-row-is-auto-height", this.area, { autoHeightInfo: 0 });
   }
 }

@@ -111,10 +111,7 @@ export class Range extends Referable {
   }
 
   merge() {
-    const { row, column, rows, columns } = this.area;
-    this.sheet.assertEditable();
-    this.sheet.makeRoom(this.area);
-    this.sheet.view.getRange(row, column, rows, columns).merge();
+    this.sheet.layOut("add-worksheet-merge", this.area);
   }
 
   select() {

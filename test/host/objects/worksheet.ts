@@ -30,7 +30,12 @@ export class Worksheet {
   }
 
   get horizontalPageBreaks() {
-    return { add: (range: Range) => ({ rowIndex: this.sheet.pageBreaks.push(range.rowIndex) }) };
+    return {
+      add: (range: Range) => {
+        this.sheet.pageBreaks.push(range.rowIndex);
+        return {};
+      },
+    };
   }
 
   get freezePanes() {
@@ -76,12 +81,16 @@ export class Worksheet {
     return area ? new Range(this.sheet, area) : null;
   }
 
-  _RegisterDataChangedEvent = () => void this.sheet.watched.add(EVENTS.changed);
-  _UnregisterDataChangedEvent = () => void this.sheet.watched.delete(EVENTS.changed);
-  _RegisterCalculatedEvent = () => void this.sheet.watched.add(EVENTS.calculated);
-  _UnregisterCalculatedEvent = () => void this.sheet.watched.delete(EVENTS.calculated);
-  _RegisterRowSortedEvent = () => void this.sheet.watched.add(EVENTS.rowSorted);
-  _UnregisterRowSortedEvent = () => void this.sheet.watched.delete(EVENTS.rowSorted);
+  private countListener(event: number, change: 1 | -1) {
+    this.sheet.watched.set(event, (this.sheet.watched.get(event) ?? 0) + change);
+  }
+
+  _RegisterDataChangedEvent = () => this.countListener(EVENTS.changed, 1);
+  _UnregisterDataChangedEvent = () => this.countListener(EVENTS.changed, -1);
+  _RegisterCalculatedEvent = () => this.countListener(EVENTS.calculated, 1);
+  _UnregisterCalculatedEvent = () => this.countListener(EVENTS.calculated, -1);
+  _RegisterRowSortedEvent = () => this.countListener(EVENTS.rowSorted, 1);
+  _UnregisterRowSortedEvent = () => this.countListener(EVENTS.rowSorted, -1);
 }
 
 export class WorksheetCollection {
