@@ -108,7 +108,7 @@ describeWith("Chromium", "Check runs", () => {
       ["a", 2, 30, 10],
       ["b", 1, 30, 10],
     ]);
-    expect(await paneText(excel)).toContain("no column for hourlyCost or runSeconds");
+    expect(await paneText(excel)).toContain("No column was recognised as Hourly cost or Run time");
     await excel.pane.getByLabel("Hourly cost column").selectOption("Preis");
     await excel.pane.getByLabel("Run time column").selectOption("Dauer (min)");
     expect(await paneText(excel)).toContain("b is cheapest, at 0.05000000");

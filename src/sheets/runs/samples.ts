@@ -23,8 +23,8 @@ export const SAMPLE_RUNS: SampleRuns[] = [
     title: "Mismatches",
     minimumPassRate: 0,
     rows: [
-      ["baseline", "Cloud A", ...JOB, 0.95, 240, 3900, 0.05, 0.1, 455, 500, 15, 24],
-      ["faster", "Cloud B", ...JOB, 3.2, 120, 760, 0.04, 0, 470, 500, 15, 80],
+      ["l4-baseline", "Cloud A", ...JOB, 0.95, 240, 3900, 0.05, 0.1, 455, 500, 15, 24],
+      ["h100-trial", "Cloud B", ...JOB, 3.2, 120, 760, 0.04, 0, 470, 500, 15, 80],
       [
         "shorter-job",
         "Cloud A",

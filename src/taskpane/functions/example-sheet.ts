@@ -40,7 +40,7 @@ export function exampleSheet({ name, description, parameters, example }: Functio
     [
       { value: "Result", style: "total" },
       { value: null, style: "total" },
-      { value: null, formula: `=${call(name, ...references)}`, style: "result" },
+      { value: null, formula: `=${call(name, ...references)}` },
     ],
   );
   return plan;

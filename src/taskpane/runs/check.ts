@@ -10,7 +10,7 @@ import {
   RUN_FIELDS,
   type RunField,
 } from "../../engine/runs/run";
-import { RUN_COLUMNS } from "../../importers/runs/columns";
+import { REQUIRED_FIELDS, RUN_COLUMNS, RUN_HEADERS } from "../../importers/runs/columns";
 import { readRuns } from "../../importers/runs/table";
 import { isBlankRow } from "../../tables/cells";
 import { findTable, type Table } from "../../tables/find-table";
@@ -52,6 +52,11 @@ export interface Checked {
 
 const TIME_FORMAT = /[hm]\]?:[ms]/i;
 
+/** Without a unit, since the user's column may have another. */
+export function columnLabel(field: RunField): string {
+  return RUN_HEADERS[field].replace(/ \(.*/, "");
+}
+
 /** Where no header is recognised, the first full row serves, for the user to match by hand. */
 function tableIn({ cells }: Snapshot): Table<RunField> | undefined {
   const rows = cells.map((row, index) => ({ index, cells: row })).filter((row) => !isBlankRow(row.cells));
@@ -92,6 +97,12 @@ function criteriaOf(choices: Choices): Criteria {
 }
 
 export function check({ area, formats }: Snapshot, table: Table<RunField>, choices: Choices): Checked {
+  const unmatched = REQUIRED_FIELDS.filter((field) => !table.columns[field]).map(columnLabel);
+  if (unmatched.length > 0) {
+    throw new BadInput(
+      `No column was recognised as ${unmatched.join(" or ")}. Choose it under Columns, or select another table.`,
+    );
+  }
   const given = criteriaOf(choices);
   const { runs, gaps } = readRuns(table, (row, column) => TIME_FORMAT.test(formats[row]?.[column] ?? ""));
   const comparison = compareRuns(runs, given);

@@ -3,7 +3,7 @@ import { type Labels, MATCHED_LABELS, RUN_FIELDS, type RunField } from "../../en
 import { RUN_HEADERS } from "../../importers/runs/columns";
 import type { Table } from "../../tables/find-table";
 import { SelectField, TextField } from "../components/fields";
-import type { Choices } from "./check";
+import { type Choices, columnLabel } from "./check";
 
 interface Props {
   choices: Choices;
@@ -42,7 +42,7 @@ export function ColumnMatches({ table, choices, onChange }: Props & { table: Tab
     <div class="pair">
       {RUN_FIELDS.map((field) => (
         <SelectField
-          label={`${RUN_HEADERS[field].replace(/ \(.*/, "")} column`}
+          label={`${columnLabel(field)} column`}
           value={table.columns[field]?.header ?? ""}
           choices={[["", "(none)"], ...headers.map((header) => [header, header] as const)]}
           onChange={(header) => {

@@ -50,6 +50,7 @@ export function View(): VNode {
   async function checkArea(area: SheetArea, starting: Choices): Promise<void> {
     watch(await snapshotOf(area));
     setChoices(starting);
+    window.scrollTo(0, 0);
   }
 
   async function startTable(
@@ -131,7 +132,7 @@ export function View(): VNode {
         </>
       )}
       {snapshot && table && checked && table.header.length === snapshot.area.columns && (
-        <Fold title="Add a run" needed={!hasRuns}>
+        <Fold key={snapshot.area.sheet} title="Add a run" needed={!hasRuns}>
           <AddRun
             table={table}
             runs={checked.comparison.runs.map(({ run }) => run)}
