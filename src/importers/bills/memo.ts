@@ -8,21 +8,23 @@ export function detached<Value>(value: Value): Value {
 
 /** Does the work once per distinct key, and forgets all of it when the keys grow too large. */
 export function memoized<Key, Result>(work: (key: Key) => Result): (key: Key) => Result {
-  const known = new Map<Key, Result>();
+  const known = new Map<Key, { key: Key; result: Result }>();
   let characters = 0;
+  let last: { key: Key; result: Result } | undefined;
   return (key) => {
-    let result = known.get(key);
-    if (result === undefined) {
+    // Neighbouring rows mostly agree, and comparing is quicker than hashing.
+    if (last && last.key === key) return last.result;
+    last = known.get(key);
+    if (!last) {
       characters += ENTRY_OVERHEAD + (typeof key === "string" ? key.length : 0);
       if (characters > MOST_CHARACTERS) {
         known.clear();
         characters = 0;
       }
       const own = detached(key);
-      result = work(own);
-      known.set(own, result);
+      known.set(own, (last = { key: own, result: work(own) }));
     }
-    return result;
+    return last.result;
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Row } from "../../tables/cells";
 import { detached, memoized } from "./memo";
 
-const SLOTS = 2 ** 14;
+const SLOTS = 2 ** 15;
 const BETWEEN_CELLS = "\u001f";
 /** Longer labels are not worth a slot's memory. */
 const LONGEST_KEY = 2_000;

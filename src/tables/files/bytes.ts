@@ -4,7 +4,7 @@ import { damaged } from "./size";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-const READ_BYTES = 2 ** 20;
+const READ_BYTES = 2 ** 18;
 /** Small enough that a piece's text and rows die young, and that one packed piece cannot fill the memory. */
 const PIECE_BYTES = 2 ** 16;
 

@@ -5,6 +5,7 @@ import { type Dialect, dialectOf } from "../csv";
 import type { RowBatch } from "./batch";
 import { longLine, requireColumns, requireRowFits } from "./size";
 
+const CARRIAGE_RETURN = 13;
 const HEAD_CHARACTERS = 65_536;
 /** A line's limit counts its values, and the text that waits to be parsed still has its quotes. */
 const QUOTES_ALLOWED = 2 * LIMITS.columns;
@@ -30,7 +31,7 @@ export async function* delimitedRows(chunks: AsyncIterable<string>): AsyncGenera
     pending = pending.slice(meta.cursor);
     for (const row of data) {
       const last = row[row.length - 1];
-      if (last?.endsWith("\r")) row[row.length - 1] = last.slice(0, -1);
+      if (last?.charCodeAt(last.length - 1) === CARRIAGE_RETURN) row[row.length - 1] = last.slice(0, -1);
       if (mayHoldLongField) requireRowFits(row, ++rowsRead);
       else requireColumns(row.length, ++rowsRead);
     }
@@ -39,7 +40,9 @@ export async function* delimitedRows(chunks: AsyncIterable<string>): AsyncGenera
 
   for await (const chunk of chunks) {
     // Files that were joined end to end keep a byte-order mark at each seam.
-    pending += chunk.replaceAll("\ufeff", "");
+    const text = chunk.replaceAll("\ufeff", "");
+    // Unlike +, join gives a flat string, which parses faster.
+    pending = [pending, text].join("");
     if (dialect || pending.length >= HEAD_CHARACTERS) yield parsePending(false);
     if (pending.length > LIMITS.lineCharacters + QUOTES_ALLOWED) throw longLine(rowsRead + 1);
   }

@@ -3,20 +3,7 @@ import { quoted } from "../../../tables/cells";
 import type { Cards } from "../charge";
 import { memoized } from "../memo";
 import type { BillOptions } from "../options";
-import { FAMILIES } from "./families";
-
-export interface MachineType {
-  provider: string;
-  type: string;
-  model: string;
-  /** Cards per machine, as a number or a fraction such as "1/6". */
-  count: string;
-  /** Of a whole card; null where no source gives it. */
-  memoryGib: number | null;
-  category: "GPU" | "other accelerator";
-  source: string;
-  checked: string;
-}
+import { FAMILIES, type MachineType } from "./families";
 
 export type Match = { known: MachineType; cards: Cards } | { known?: undefined; unknownType?: string };
 

@@ -1,4 +1,15 @@
-import type { MachineType } from "./catalog";
+export interface MachineType {
+  provider: string;
+  type: string;
+  model: string;
+  /** Cards per machine, as a number or a fraction such as "1/6". */
+  count: string;
+  /** Of a whole card; null where no source gives it. */
+  memoryGib: number | null;
+  category: "GPU" | "other accelerator";
+  source: string;
+  checked: string;
+}
 
 /** Sizes stand between spaces, each with "=count" unless it has one card. */
 type Family = Omit<MachineType, "type" | "count"> & { sizes: string };

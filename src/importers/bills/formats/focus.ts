@@ -28,10 +28,9 @@ const LABELS = {
   resource: "resourceid",
   service: "servicename",
   serviceCategory: "servicecategory",
-  description: "chargedescription",
+  description: "chargedescription skumeter skuid",
   meter: "skumeter xskumetername xusagetype",
   meterCategory: "xskumetercategory",
-  skuId: "skuid",
   priceDetails: "skupricedetails",
   azureDetails: "xskudetails",
   charge: "chargecategory chargetype",
@@ -108,7 +107,7 @@ export const focus: BillFormat = {
       (text, kindOf) => {
         const provider = providerName(text.provider);
         const { billingAccount, account, resource, service, currency } = text;
-        const sku = text.description || text.meter || text.skuId;
+        const sku = text.description || text.meter;
         const usage = classify(catalog, provider, text);
         const labels = { provider, billingAccount, account, resource, service, sku, currency, ...usage };
         const prepaid = provider === "AWS" && asPrepaid(catalog, machineWords(text), usage);
@@ -116,7 +115,7 @@ export const focus: BillFormat = {
       },
       { cells: ["tags"] },
     );
-    if (!head.has(`${LABELS.description} ${LABELS.meter} ${LABELS.priceDetails}`)) {
+    if (!head.has(`chargedescription ${LABELS.meter} ${LABELS.priceDetails}`)) {
       warn("The export has no ChargeDescription column, so it does not show which charges are for GPUs.");
     }
     let hasWarned = false;

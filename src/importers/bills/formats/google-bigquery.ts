@@ -1,10 +1,10 @@
 import { MS_PER_HOUR } from "../../../engine/units";
-import { type Cell, quoted } from "../../../tables/cells";
+import { type Cell, quoted, type Row } from "../../../tables/cells";
 import { readNumber } from "../../../tables/numbers";
 import { type Amount, amountOf, NOTHING, plus } from "../amount";
 import type { Charge, Classification } from "../charge";
 import { type BillFormat, perLabels } from "../format";
-import { textOf } from "../head";
+import { type Head, textOf } from "../head";
 import { looseObjects, looseValue } from "../loose-json";
 import { memoized } from "../memo";
 import { googleUsage } from "../providers/google";
@@ -12,7 +12,7 @@ import { googleUsage } from "../providers/google";
 const VALUES = {
   start: "usagestarttime",
   end: "usageendtime",
-  invoiceMonth: "invoicemonth",
+  invoiceMonth: "invoicemonth invoice",
   cost: "cost",
   credits: "credits",
   creditAmount: "creditsamount creditamount totalcredits",
@@ -21,14 +21,35 @@ const VALUES = {
 
 const LABELS = {
   billingAccount: "billingaccountid",
-  account: "projectid projectname",
-  resource: "resourcename resourceglobalname",
-  service: "servicedescription",
-  sku: "skudescription",
+  account: "projectid projectname project",
+  resource: "resourcename resourceglobalname resource",
+  service: "servicedescription service",
+  sku: "skudescription sku",
   costType: "costtype",
   systemLabels: "systemlabels",
   currency: "currency",
 };
+
+/** A record that was not flattened is a cell of JSON, of which one field counts. */
+const FIELDS_OF_RECORDS = {
+  service: "description",
+  sku: "description",
+  project: "id",
+  resource: "name",
+  invoice: "month",
+  usage: "amount",
+};
+
+function flattener(head: Head): (row: Row) => Row {
+  const records = Object.entries(FIELDS_OF_RECORDS).flatMap(([name, field]) =>
+    head.has(name) ? { column: head.column(name), field } : [],
+  );
+  return (row) =>
+    records.reduce((flat, { column, field }) => {
+      const text = textOf(row[column]);
+      return text.startsWith("{") ? flat.with(column, looseValue(text, field)) : flat;
+    }, row);
+}
 
 interface Credits {
   discounts: Amount;
@@ -70,8 +91,8 @@ export const googleBigQuery: BillFormat = {
   open(context) {
     const { head, fields, catalog, warn } = context;
     const at = head.columns(VALUES);
-    const isRaw = head.has("usageamount");
-    const quantity = head.column(isRaw ? "usageamount" : "usageamountinpricingunits");
+    const isRaw = head.has("usageamount usage");
+    const quantity = head.column(isRaw ? "usageamount usage" : "usageamountinpricingunits");
     if (at.credits < 0 && at.creditAmount < 0)
       warn("The export has no credits column, so its costs are before discounts and credits.");
     const kindsOf = perLabels(
@@ -93,13 +114,15 @@ export const googleBigQuery: BillFormat = {
       },
       { cells: ["labels", "projectlabels", "tags"] },
     );
+    const flatten = flattener(head);
     const listed = memoized(creditsInList);
     const isList = (cell: Cell | undefined): boolean => /^[[{]/.test(textOf(cell));
     return {
       dateColumns: [at.start, at.end],
       numberColumns: [at.cost, quantity, at.creditAmount],
       addsToTotal: (row) => fields.amount(row, at.cost),
-      charges(row) {
+      charges(given) {
+        const row = flatten(given);
         const start = fields.date(row, at.start);
         const end = fields.end(row, at.end, start, MS_PER_HOUR);
         const invoiceMonth = fields.month(row, at.invoiceMonth);

@@ -71,3 +71,13 @@ test("the machine type in the system labels gives machine-hours, and card-hours 
   ]);
   expect(google({ usage_amount: "28800" }).warnings).toEqual([]);
 });
+
+test("records that were not flattened are read from their JSON", () => {
+  const records = {
+    sku: '{"id":"1","description":"Nvidia L4 GPU"}',
+    usage: "{'amount': 7200.0, 'unit': 'seconds'}",
+    invoice: '{"month":"202604"}',
+  };
+  const result = read(table({ usage_start_time: at(0), cost: "1", currency: "USD", ...records }, {}));
+  expect(result).toMatchObject({ gpuHours: "2", invoiceMonths: { "2026-04": { USD: "1" } } });
+});
