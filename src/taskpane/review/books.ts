@@ -1,0 +1,65 @@
+/** All that a review is made from, as the workbook holds it, and the review that follows. */
+import { Decimal } from "../../engine/decimal";
+import type { Ledger } from "../../importers/bills/ledger";
+import { type Report, reviewMonth, type ReviewSettings } from "../../review/review";
+import { chooseMonth } from "../../review/months";
+import type { DecisionHistory } from "../store/decision-history";
+import { loadDecisions } from "../store/decisions";
+import { type InputTables, loadInputTables, rowsOf } from "../store/input-tables";
+import { loadLedger } from "../store/ledger";
+import { type LogSettings, logSettings, type ReviewChoices } from "../store/review-settings";
+
+/** The parts that people edit while the pane is open. */
+export interface Typed extends InputTables {
+  decisions: DecisionHistory;
+  logs: LogSettings;
+}
+
+export interface Books extends Typed {
+  ledger: Ledger;
+}
+
+export async function loadTyped(): Promise<Typed> {
+  return { ...(await loadInputTables()), decisions: await loadDecisions(), logs: await logSettings.load() };
+}
+
+/** Undefined when the workbook has no ledger, or an empty one. */
+export async function loadBooks(): Promise<Books | undefined> {
+  const ledger = await loadLedger();
+  return ledger?.lines.length ? { ledger, ...(await loadTyped()) } : undefined;
+}
+
+/** `month` is the latest complete one if left out. */
+export function settingsOf(
+  { lines, tagKeys }: Ledger,
+  choices: ReviewChoices,
+  month?: string,
+): ReviewSettings {
+  const chosen = month ?? chooseMonth(lines);
+  const totals = Object.entries(choices.invoiceTotals[chosen] ?? {});
+  return {
+    month: chosen,
+    // The remembered tag may be one that a later import did not keep.
+    tagKey: tagKeys.find((key) => key === choices.tagKey),
+    longRunningDays: new Decimal(choices.longRunningDays),
+    invoiceTotals: Object.fromEntries(totals.map(([currency, total]) => [currency, new Decimal(total)])),
+  };
+}
+
+export function reportOf(books: Books, choices: ReviewChoices, month?: string): Report {
+  const settings = settingsOf(books.ledger, choices, month);
+  const activity = rowsOf("activity", books);
+  const sources = new Set(activity.filter((row) => row.month === settings.month).map(({ source }) => source));
+  return reviewMonth({
+    ledger: books.ledger,
+    activity,
+    work: rowsOf("work", books),
+    exchangeRates: rowsOf("exchangeRates", books),
+    commitmentRates: rowsOf("commitmentRates", books),
+    decisions: books.decisions.standing,
+    settings,
+    importWarnings: Object.entries(books.logs.warnings).flatMap(([source, warnings]) =>
+      sources.has(source) ? warnings : [],
+    ),
+  });
+}

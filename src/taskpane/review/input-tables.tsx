@@ -1,0 +1,100 @@
+/** Offers each input table, with the rows that the month needs already in it. */
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { selectCell } from "../../excel";
+import { counted } from "../../review/figures";
+import { type InputRows, missingRows } from "../../review/missing-rows";
+import type { Report } from "../../review/review";
+import type { InputKind } from "../../sheets/review/inputs";
+import { TaskStatus, useTask } from "../components/task";
+import { INPUT_KINDS, INPUTS } from "../store/input-kinds";
+import { loadInputTables, rowsOf, storeRows } from "../store/input-tables";
+import type { Books } from "./books";
+
+interface Props {
+  books: Books;
+  /** Undefined while an input is wrong. */
+  report: Report | undefined;
+  onChange(): Promise<void>;
+}
+
+const PURPOSES: Record<InputKind, string> = {
+  activity: "The hours in which each machine had work. Gives utilization and idle cost.",
+  work: "What the GPUs produced, and the budget. Gives the cost per unit.",
+  exchangeRates: "Your bills are in several currencies. Rates make them one review.",
+  commitmentRates: "Optional: your quotes for reserved or owned GPUs. Shows whether committing would pay.",
+};
+
+function progressOf(kind: InputKind, { reviews }: Report): string {
+  if (kind !== "activity") return "";
+  const machines = reviews.flatMap(({ utilization }) => utilization.machines);
+  const measured = machines.filter(({ allocation }) => allocation).length;
+  return `${measured} of ${counted(machines.length, "machine")} measured.`;
+}
+
+/** Selects the first of the last rows, or else the header. */
+async function showTable(kind: InputKind, lastRows?: number): Promise<void> {
+  const area = (await loadInputTables()).tables[kind]?.area;
+  if (area) await selectCell(area.sheet, area.row + (lastRows ? area.rows - lastRows : 0), area.column);
+}
+
+/** Goes by the tables as they are now, so that a second try adds nothing twice. */
+async function addMissing(kind: InputKind, report: Report): Promise<string> {
+  const tables = await loadInputTables();
+  const inputs = { ...report.inputs, [kind]: rowsOf(kind, tables) };
+  const rows: InputRows[InputKind] = missingRows({ ...report, inputs })[kind];
+  if (rows.length > 0) await storeRows(kind, rows);
+  await showTable(kind, rows.length);
+  const owned = rows.some((row) => "ownedGpus" in row && row.ownedGpus);
+  const check = owned ? " Your own cluster's size and cost came from last month: check them." : "";
+  return `Fill in what you know and leave the rest blank, then press Write review.${check}`;
+}
+
+function Offer({
+  kind,
+  missing,
+  books,
+  report,
+  onChange,
+}: Props & { kind: InputKind; missing: number }): VNode {
+  const task = useTask();
+  const { title } = INPUTS[kind];
+  const exists = Boolean(books.tables[kind]);
+  return (
+    <div class="card">
+      <span>
+        <strong>{title}</strong> {report && progressOf(kind, report)}
+      </span>
+      <span class="muted">{PURPOSES[kind]}</span>
+      <div class="buttons">
+        {report && missing > 0 && (
+          <button
+            type="button"
+            onClick={() => task.run("Adding…", () => addMissing(kind, report).finally(onChange))}
+          >
+            {exists ? `Add ${counted(missing, "row")} to ${title}` : `Add ${title} table`}
+          </button>
+        )}
+        {exists && (
+          <button type="button" onClick={() => task.run("", () => showTable(kind).finally(onChange))}>
+            Go to {title}
+          </button>
+        )}
+      </div>
+      <TaskStatus task={task} />
+    </div>
+  );
+}
+
+export function InputTables(props: Props): VNode {
+  const { books, report } = props;
+  const missing = useMemo(() => report && missingRows(report), [report]);
+  return (
+    <section aria-label="Input tables">
+      <h2>What the bill cannot tell</h2>
+      {INPUT_KINDS.filter((kind) => books.tables[kind] ?? missing?.[kind].length).map((kind) => (
+        <Offer key={kind} {...props} kind={kind} missing={missing?.[kind].length ?? 0} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+/** Takes rows into an input table, and asks before any of them replaces something that was entered. */
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../../review/figures";
+import type { InputRows } from "../../review/missing-rows";
+import type { InputKind } from "../../sheets/review/inputs";
+import { Notice } from "../components/notice";
+import { type Task, type TaskControls, TaskStatus, useTask } from "../components/task";
+import { INPUTS } from "../store/input-kinds";
+import { CellProblem, storeRows } from "../store/input-tables";
+import { Fault } from "./fault";
+
+export interface Delivery {
+  kind: InputKind;
+  rows: InputRows[InputKind];
+  /** Runs once the rows are in their table. */
+  onStored?(): Promise<void>;
+}
+
+interface Question {
+  /** The one that clashes, then those that wait behind it. */
+  deliveries: Delivery[];
+  clashes: string[];
+}
+
+export interface Intake {
+  task: Task;
+  take(label: string, read: (controls: TaskControls) => Promise<Delivery[]>): void;
+  /** Progress, the outcome, or the question. */
+  status: VNode;
+}
+
+export function useIntake(onChange: () => Promise<void>): Intake {
+  const task = useTask();
+  const [question, setQuestion] = useState<Question>();
+  const [fault, setFault] = useState<CellProblem>();
+
+  async function store(deliveries: Delivery[], replacing: string[]): Promise<string> {
+    const done: string[] = [];
+    for (const [index, { kind, rows, onStored }] of deliveries.entries()) {
+      const { clashes } = await storeRows(kind, rows, index === 0 ? replacing : []);
+      if (clashes.length > 0) {
+        setQuestion({ deliveries: deliveries.slice(index), clashes });
+        return done.join(" ");
+      }
+      await onStored?.();
+      done.push(`Took ${counted(rows.length, "row")} into the ${INPUTS[kind].title} table.`);
+    }
+    return [...done, ...done.slice(0, 1).map(() => "Press Write review to put them in a review.")].join(" ");
+  }
+
+  function run(label: string, read: Parameters<Intake["take"]>[1], replacing: string[] = []): void {
+    task.run(label, async (controls) => {
+      setQuestion(undefined);
+      setFault(undefined);
+      try {
+        return await store(await read(controls), replacing);
+      } catch (error) {
+        if (error instanceof CellProblem) return setFault(error);
+        throw error;
+      } finally {
+        await onChange();
+      }
+    });
+  }
+
+  const [asked] = question?.deliveries ?? [];
+  const status = (
+    <>
+      <TaskStatus task={task} />
+      {fault && <Fault error={fault} />}
+      {question && asked && (
+        <Notice tone="warning">
+          <p>
+            The {INPUTS[asked.kind].title} table already has other entries in{" "}
+            {counted(question.clashes.length, "row")}. Replace them? This cannot be undone.
+          </p>
+          <ul class="long-list" tabIndex={0}>
+            {question.clashes.map((name) => (
+              <li>{name}</li>
+            ))}
+          </ul>
+          <div class="buttons">
+            <button
+              type="button"
+              onClick={() => run("Replacing…", async () => question.deliveries, question.clashes)}
+            >
+              Replace
+            </button>
+            <button type="button" onClick={() => run("", async () => question.deliveries.slice(1))}>
+              Leave the table as it is
+            </button>
+          </div>
+        </Notice>
+      )}
+    </>
+  );
+  return { task, take: run, status };
+}

@@ -1,0 +1,16 @@
+import { findTable } from "../../excel";
+import { chooseMonth } from "../../review/months";
+import { LEDGER_TABLE } from "../../sheets/ledger";
+
+/** A longer ledger is not read until the user asks for its review. */
+const ROWS_READ_UNASKED = 5_000;
+
+/** The month that the review would open on: "" where it is not known yet, and null with no ledger. */
+export async function latestMonth(): Promise<string | null> {
+  const table = await findTable(LEDGER_TABLE);
+  if (!table) return null;
+  if (table.rows > ROWS_READ_UNASKED) return "";
+  const { loadLedger } = await import("../store/ledger");
+  const ledger = await loadLedger();
+  return ledger?.lines.length ? chooseMonth(ledger.lines) : null;
+}

@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { BadInput } from "../../engine/problems";
+import { watchSheet } from "../../excel";
+import { type Books, loadBooks, loadTyped } from "./books";
+
+const EDITS_SETTLE_MS = 300;
+
+export interface LiveBooks {
+  books: Books;
+  /** Set while the pane may be behind the workbook. */
+  isStale: boolean;
+  /** Reads everything again, the ledger too. */
+  reload(): Promise<Books>;
+  /** Reads the input tables and decisions again. It never fails. */
+  catchUp(): Promise<void>;
+}
+
+/** Follows edits to the input tables and to the newest review sheet. */
+export function useLiveBooks(first: Books): LiveBooks {
+  const [books, setBooks] = useState(first);
+  const [isStale, setStale] = useState(false);
+  const [reloads, setReloads] = useState(0);
+  const latestRead = useRef(0);
+
+  async function catchUp(): Promise<void> {
+    const read = ++latestRead.current;
+    const typed = await loadTyped().catch(() => undefined);
+    if (read !== latestRead.current) return;
+    setStale(!typed);
+    setBooks((before) => ({ ...before, ...typed }));
+  }
+
+  async function reload(): Promise<Books> {
+    latestRead.current++;
+    const next = await loadBooks();
+    if (!next) throw new BadInput("The ledger has been deleted or emptied. Import a bill, then try again.");
+    setStale(false);
+    setBooks(next);
+    // Starts the watching afresh, in case that is what failed.
+    if (isStale) setReloads(reloads + 1);
+    return next;
+  }
+
+  const sheets = [
+    ...new Set(Object.values(books.tables).map(({ area }) => area.sheet)),
+    ...books.decisions.sheets.slice(-1).map(({ id }) => id),
+  ];
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    const onEdit = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(catchUp, EDITS_SETTLE_MS);
+    };
+    const watching = sheets.map((sheet) => watchSheet(sheet, onEdit).catch(() => setStale(true)));
+    return () => {
+      clearTimeout(timer);
+      for (const each of watching) void each.then((stop) => stop?.());
+    };
+  }, [String(sheets), reloads]);
+
+  return { books, isStale, reload, catchUp };
+}

@@ -1,0 +1,109 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Problem } from "../../engine/problems";
+import { chooseMonth } from "../../review/months";
+import { workbookSheets } from "../../sheets/review/workbook";
+import { Fold } from "../components/fold";
+import { Notice } from "../components/notice";
+import { TaskStatus, useTask } from "../components/task";
+import { attempt } from "../runs/check";
+import { type ReviewChoices, reviewChoices } from "../store/review-settings";
+import { Evidence, Lead } from "./answer";
+import { type Books, reportOf } from "./books";
+import { Choices, MonthField } from "./choices";
+import { Fault } from "./fault";
+import { InputTables } from "./input-tables";
+import { useLiveBooks } from "./live-books";
+import { Logs } from "./logs";
+import { OneSided } from "./one-sided";
+import { OwnTables } from "./own-tables";
+import { downloadWorkbook, writeReview } from "./write";
+
+interface Props {
+  books: Books;
+  choices: ReviewChoices;
+  onSample(): void;
+}
+
+/** The review of the workbook's own ledger. */
+export function Month({ onSample, ...first }: Props): VNode {
+  const { books, isStale, reload, catchUp } = useLiveBooks(first.books);
+  const [choices, setChoices] = useState(first.choices);
+  const [month, setMonth] = useState(() => chooseMonth(first.books.ledger.lines));
+  const [isUnsaved, setUnsaved] = useState(false);
+  const result = useMemo(() => attempt(() => reportOf(books, choices, month)), [books, choices, month]);
+  const report = result instanceof Problem ? undefined : result;
+  const task = useTask();
+
+  function choose(next: ReviewChoices): void {
+    setChoices(next);
+    reviewChoices.save(next).then(
+      () => setUnsaved(false),
+      () => setUnsaved(true),
+    );
+  }
+
+  const write = (): void =>
+    task.run("Writing the review…", async ({ signal, progress }) => {
+      const now = await reload();
+      const names = await writeReview(now, reportOf(now, choices, month), { signal, onProgress: progress });
+      await catchUp();
+      const next =
+        now.tables.activity || now.tables.work
+          ? "Enter Owner, Decision and Note beside its actions: they carry into the next review."
+          : "To see idle cost and unit cost too, fill in the Activity and Work tables below.";
+      return `Written to ${names.map((name) => `"${name}"`).join(" and ")}. ${next}`;
+    });
+  const save = (): void =>
+    task.run("Making the workbook…", async () =>
+      downloadWorkbook(`GPU review ${month}.xlsx`, workbookSheets(reportOf(await reload(), choices, month))),
+    );
+
+  return (
+    <>
+      {report ? <Lead report={report} /> : <Fault error={result} />}
+      <MonthField ledger={books.ledger} month={month} onChange={setMonth} />
+      <div class="buttons">
+        <button type="button" class="primary" onClick={write}>
+          Write review
+        </button>
+        <button type="button" onClick={save}>
+          Download workbook
+        </button>
+      </div>
+      <TaskStatus task={task} />
+      {isStale && (
+        <Notice tone="warning">
+          The pane may be behind your latest edits.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => task.run("Reading…", async () => void (await reload()))}
+          >
+            Read again
+          </button>
+        </Notice>
+      )}
+      {report && <Evidence report={report} />}
+      <InputTables books={books} report={report} onChange={catchUp} />
+      {report && <OneSided report={report} />}
+      <Fold title="Use a table that you have">
+        <OwnTables onChange={catchUp} />
+      </Fold>
+      <Fold title="Read logs from engineering">
+        <Logs books={books} month={month} onChange={catchUp} />
+      </Fold>
+      {report && (
+        <Fold title="Invoice total and settings">
+          <Choices key={month} report={report} choices={choices} onChange={choose} />
+          {isUnsaved && (
+            <Notice tone="warning">These apply now, but Excel did not save them for next time.</Notice>
+          )}
+        </Fold>
+      )}
+      <button type="button" class="link" onClick={onSample}>
+        Try the sample quarter
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Decimal } from "../../engine/decimal";
+import { describeNumberFault, readNumber } from "../../tables/numbers";
+import { TextField } from "../components/fields";
+import { asTyped, typedNumberStyle } from "../locale";
+
+interface Props {
+  label: string;
+  hint?: string;
+  /** Decimal text with a point, or "" for none. It is read once, so that typing is not disturbed. */
+  value: string;
+  /** Says what is wrong with a number, if anything is. */
+  faultOf?(value: Decimal): string | false;
+  /** Gets "" while the box is blank or wrong, so that an earlier figure never stands in for it. */
+  onChange(value: string): void;
+}
+
+export const aboveZero = (value: Decimal): string | false => value.lte(0) && "Enter a number above 0.";
+export const zeroOrMore = (value: Decimal): string | false => value.lt(0) && "Enter 0 or more.";
+
+export function NumberField({ value, faultOf, onChange, ...field }: Props): VNode {
+  const [typed, setTyped] = useState(value && asTyped(new Decimal(value)));
+  const [error, setError] = useState<string>();
+
+  function take(text: string): void {
+    const read = readNumber(text, typedNumberStyle());
+    const fault =
+      typeof read === "string"
+        ? read !== "blank" && `This ${describeNumberFault(read, text)}.`
+        : faultOf?.(read);
+    setTyped(text);
+    setError(fault || undefined);
+    onChange(typeof read === "string" || fault ? "" : read.toFixed());
+  }
+
+  return <TextField {...field} numeric value={typed} error={error} onInput={take} />;
+}

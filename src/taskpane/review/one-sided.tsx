@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import { distinct } from "../../review/charges";
+import type { Report } from "../../review/review";
+import { Fold } from "../components/fold";
+
+function Names({ title, advice, names }: { title: string; advice: string; names: string[] }): VNode | null {
+  if (names.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <p class="muted">{advice}</p>
+      <ul class="long-list" tabIndex={0}>
+        {names.map((name) => (
+          <li>{name}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** The machines that only the bill knows, or only the Activity table. */
+export function OneSided({ report: { reviews, inputs } }: { report: Report }): VNode | null {
+  const machines = reviews.flatMap(({ utilization }) => utilization.machines);
+  const billedOnly = machines.filter(({ measurement }) => !measurement).map(({ name }) => name);
+  const activityOnly = distinct((reviews[0]?.unmatched ?? []).map(({ resource }) => resource));
+  const count = billedOnly.length + activityOnly.length;
+  if (count === 0 || inputs.activity.length === 0) return null;
+  return (
+    <Fold title={`Machines on one side only (${count})`} needed={activityOnly.length > 0}>
+      <Names
+        title="In Activity, not on the bill"
+        advice="These hours are not counted. If the bill has the machine under another name, put that name under Resource."
+        names={activityOnly}
+      />
+      <Names
+        title="On the bill, with no activity"
+        advice="Their cost is counted, and their use reads not measured."
+        names={billedOnly}
+      />
+    </Fold>
+  );
+}

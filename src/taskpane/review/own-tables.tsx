@@ -1,0 +1,81 @@
+/** Tables that the user already has, pasted or in files. Their headers say which kind they are. */
+import type { VNode } from "preact";
+import { BadInput, Problem } from "../../engine/problems";
+import { readArea, selectedTable, uses1904Dates } from "../../excel";
+import { recognisesActivityLog } from "../../importers/activity/read";
+import { isActivityTable } from "../../importers/review/activity";
+import { BadCell } from "../../importers/review/entries";
+import type { InputKind } from "../../sheets/review/inputs";
+import type { Row } from "../../tables/cells";
+import { readAllRows, readRows } from "../../tables/files/rows";
+import { FilePicker } from "../components/file-picker";
+import { attempt } from "../runs/check";
+import { INPUT_KINDS, INPUTS } from "../store/input-kinds";
+import { rowsAt, SAMPLE_PREFIX } from "../store/input-tables";
+import { type Delivery, useIntake } from "./intake";
+
+const HEAD_ROWS = 60;
+
+function kindOf(cells: Row[]): InputKind {
+  const head = cells.slice(0, HEAD_ROWS);
+  if (isActivityTable(head)) return "activity";
+  if (recognisesActivityLog(head))
+    throw new BadInput('This is a log: pick its file under "Read logs from engineering".');
+  const kind = INPUT_KINDS.find((each) => {
+    const rows = attempt(() => INPUTS[each].read(head));
+    return !(rows instanceof Problem) || rows instanceof BadCell;
+  });
+  if (kind) return kind;
+  throw new BadInput(
+    "This has no header that the review knows. Activity needs Resource, Month and Allocated hours; Work needs Month and Units.",
+  );
+}
+
+function delivery(kind: InputKind, rows: Delivery["rows"]): Delivery {
+  if (rows.length === 0) throw new BadInput("There are no rows below the header.");
+  return { kind, rows };
+}
+
+async function fromSelection(): Promise<Delivery[]> {
+  const area = await selectedTable();
+  if (area.table?.startsWith(SAMPLE_PREFIX))
+    throw new BadInput(`${area.table} holds invented figures, which stay out of your own review.`);
+  const kind = kindOf(await readArea({ ...area, rows: Math.min(area.rows, HEAD_ROWS) }));
+  const cells = await readArea(area);
+  return [delivery(kind, rowsAt(kind, { area, cells }, { uses1904: await uses1904Dates() }))];
+}
+
+async function fromFile(file: File): Promise<Delivery> {
+  try {
+    // Its first rows tell a long log from a table, before all of it is read.
+    const first = await readRows(file).next();
+    const kind = kindOf(first.done ? [] : first.value.rows);
+    const { rows, separator } = await readAllRows(file);
+    return delivery(kind, INPUTS[kind].read(rows, { separator }));
+  } catch (error) {
+    throw error instanceof Problem ? new BadInput(`${file.name}: ${error.message}`) : error;
+  }
+}
+
+export function OwnTables({ onChange }: { onChange(): Promise<void> }): VNode {
+  const { take, status } = useIntake(onChange);
+  return (
+    <>
+      <p class="muted">
+        Paste a table of activity, work or rates on any sheet, with its header, and click a cell in it. Its
+        rows are copied into the review's own table.
+      </p>
+      <div class="buttons">
+        <button type="button" onClick={() => take("Reading…", fromSelection)}>
+          Take selection
+        </button>
+      </div>
+      <FilePicker
+        label="Pick table files"
+        multiple
+        onFiles={(files) => take("Reading…", () => Promise.all(files.map(fromFile)))}
+      />
+      {status}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+/** The sample's workbook, under names and a title that keep it apart from any real ledger and review. */
+import type { Report } from "../../review/review";
+import { asRich, type PlannedCell, type SheetPlan } from "../../sheets/plan";
+import { inputSheet } from "../../sheets/review/inputs";
+import { ledgerSheets } from "../../sheets/ledger";
+import { REVIEW_NAMES } from "../../sheets/review/names";
+import { reviewSheets } from "../../sheets/review/review-sheets";
+import { SAMPLE_PREFIX } from "../store/input-tables";
+
+const KINDS = ["activity", "work", "commitmentRates"] as const;
+
+export const SAMPLE_TABLES = [...KINDS, "ledger" as const].map((kind) => SAMPLE_PREFIX + REVIEW_NAMES[kind]);
+
+function retitled(plan: SheetPlan): SheetPlan {
+  const [[first = null, ...rest] = [], ...rows] = plan.rows;
+  const title: PlannedCell = { ...asRich(first), value: `Invented sample: ${asRich(first).value}` };
+  return { ...plan, rows: [[title, ...rest], ...rows] };
+}
+
+/** `tables` gives a name for each of SAMPLE_TABLES. */
+export function sampleSheets(report: Report, tables = SAMPLE_TABLES): SheetPlan[] {
+  const [activity = "", work = "", commitmentRates = "", ledger = ""] = tables;
+  const names = {
+    review: "Sample review",
+    workings: "Sample workings",
+    activity,
+    work,
+    commitmentRates,
+    ledger,
+  };
+  const lines = ledgerSheets(report.inputs.ledger)
+    .slice(0, 1)
+    .map((plan) => ({ ...plan, tables: plan.tables?.map((table) => ({ ...table, name: ledger })) }));
+  const sources = [...KINDS.map((kind) => inputSheet(kind, report.inputs[kind], names[kind])), ...lines];
+  return [
+    ...reviewSheets(report, names).map(retitled),
+    ...sources.map((plan) => ({ ...plan, name: `${SAMPLE_PREFIX} ${plan.name.toLowerCase()}` })),
+  ];
+}

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { addSheets, freeNames } from "../../excel";
+import { reviewMonth } from "../../review/review";
+import { sampleInputs } from "../../review/sample";
+import { Fold } from "../components/fold";
+import { Notice } from "../components/notice";
+import { TaskStatus, useTask } from "../components/task";
+import { DEFAULT_CHOICES } from "../store/review-settings";
+import { Evidence, Lead } from "./answer";
+import { settingsOf } from "./books";
+import { Choices, MonthField } from "./choices";
+import { SAMPLE_TABLES, sampleSheets } from "./sample-sheets";
+import { downloadWorkbook } from "./write";
+
+interface Props {
+  /** The click that opened it already asked for the sheets. */
+  writesAtOnce: boolean;
+  onLeave(): void;
+}
+
+/** The invented quarter. It reads nothing from the workbook, and remembers nothing in it. */
+export function Sample({ writesAtOnce, onLeave }: Props): VNode {
+  const inputs = useMemo(sampleInputs, []);
+  const [choices, setChoices] = useState(DEFAULT_CHOICES);
+  const [month, setMonth] = useState<string>();
+  const report = useMemo(
+    () => reviewMonth({ ...inputs, settings: settingsOf(inputs.ledger, choices, month) }),
+    [choices, month],
+  );
+  const task = useTask();
+
+  const write = (): void =>
+    task.run("Writing the review…", async ({ signal, progress }) => {
+      const { tables } = await freeNames({ sheets: [], tables: SAMPLE_TABLES });
+      const [name] = await addSheets(sampleSheets(report, tables), { signal, onProgress: progress });
+      return `Written to the new sheet "${name}". You can delete the Sample sheets at any time.`;
+    });
+  const save = (): void =>
+    task.run("Making the workbook…", () =>
+      downloadWorkbook(`Sample GPU review ${report.month}.xlsx`, sampleSheets(report)),
+    );
+  useEffect(() => void (writesAtOnce && write()), []);
+
+  return (
+    <>
+      <Notice tone="info">
+        This is an invented quarter, kept apart from your own bills.{" "}
+        <button type="button" class="link" onClick={onLeave}>
+          Leave the sample
+        </button>
+      </Notice>
+      <Lead report={report} />
+      <MonthField ledger={inputs.ledger} month={report.month} onChange={setMonth} />
+      <div class="buttons">
+        <button type="button" class="primary" onClick={write}>
+          Write review
+        </button>
+        <button type="button" onClick={save}>
+          Download workbook
+        </button>
+      </div>
+      <TaskStatus task={task} />
+      <Evidence report={report} />
+      <Fold title="Invoice total and settings">
+        <Choices key={report.month} report={report} choices={choices} onChange={setChoices} />
+      </Fold>
+    </>
+  );
+}

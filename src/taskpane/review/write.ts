@@ -1,0 +1,49 @@
+/** A review as sheets: in this workbook, or as a file. */
+import { addSheets, freeNames, type WriteOptions } from "../../excel";
+import type { Report } from "../../review/review";
+import type { SheetPlan } from "../../sheets/plan";
+import { REVIEW_NAMES, type ReviewNames } from "../../sheets/review/names";
+import { reviewSheets } from "../../sheets/review/review-sheets";
+import { download } from "../components/copy-box";
+import { loadDecisions, saveDecisions } from "../store/decisions";
+import { INPUT_KINDS, lostColumns } from "../store/input-kinds";
+import type { Books } from "./books";
+
+/** Formulas can read only a table that has all its columns; the figures of any other go in as values. */
+function tableNames({ tables }: Books): Pick<ReviewNames, (typeof INPUT_KINDS)[number]> {
+  return Object.fromEntries(
+    INPUT_KINDS.flatMap((kind) => {
+      const table = tables[kind];
+      return table && lostColumns(kind, table.cells[0] ?? []).length === 0 ? [[kind, table.area.table]] : [];
+    }),
+  );
+}
+
+/** The month is in a sheet's name, and a refresh is "Review 2026-09 v2". */
+async function sheetNames({ month, reviews }: Report): Promise<Pick<ReviewNames, "review" | "workings">> {
+  const codes = reviews.length > 1 ? reviews.map(({ currency }) => ` ${currency}`) : [""];
+  for (let version = 1; ; version++) {
+    const suffix = version === 1 ? month : `${month} v${version}`;
+    const names = { review: `Review ${suffix}`, workings: `Workings ${suffix}` };
+    const sheets = Object.values(names).flatMap((name) => codes.map((code) => name + code));
+    if (String((await freeNames({ sheets, tables: [] })).sheets) === String(sheets)) return names;
+  }
+}
+
+/** Returns the names of the new review sheets, without their workings. */
+export async function writeReview(books: Books, report: Report, options: WriteOptions): Promise<string[]> {
+  const names = { ledger: REVIEW_NAMES.ledger, ...tableNames(books), ...(await sheetNames(report)) };
+  await saveDecisions(books.decisions, report.month);
+  const written = await addSheets(reviewSheets(report, names), options);
+  // This only lets the new sheet be found after its title is retyped, so the review stands without it.
+  await loadDecisions()
+    .then((history) => saveDecisions(history, null))
+    .catch(() => undefined);
+  return written.slice(0, report.reviews.length);
+}
+
+export async function downloadWorkbook(fileName: string, plans: SheetPlan[]): Promise<string> {
+  const { toXlsx } = await import("../../sheets/xlsx");
+  download(fileName, (await toXlsx(plans)) as Uint8Array<ArrayBuffer>);
+  return `Look for "${fileName}" in your downloads. If it is not there, this Excel blocks downloads: press Write review, then save a copy of this workbook from the File menu. The review opens without the add-in.`;
+}

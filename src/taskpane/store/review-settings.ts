@@ -1,0 +1,27 @@
+import { remembered } from "./versioned";
+
+/** Numbers are decimal text with a point, whatever the user's locale. */
+export interface ReviewChoices {
+  /** "" for the ledger's first tag. */
+  tagKey: string;
+  longRunningDays: string;
+  /** By month, then by currency. */
+  invoiceTotals: Record<string, Record<string, string>>;
+}
+
+export interface LogSettings {
+  timeZone: string;
+  memoryThresholdGib: string;
+  /** What reading a log warned of, by the Source of the Activity rows that it gave. */
+  warnings: Record<string, string[]>;
+}
+
+export const DEFAULT_CHOICES: ReviewChoices = { tagKey: "", longRunningDays: "7", invoiceTotals: {} };
+
+export const reviewChoices = remembered("gpuEconomics.review", 1, DEFAULT_CHOICES);
+
+export const logSettings = remembered<LogSettings>("gpuEconomics.logs", 1, {
+  timeZone: "UTC",
+  memoryThresholdGib: "1",
+  warnings: {},
+});
