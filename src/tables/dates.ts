@@ -98,7 +98,10 @@ export function orderShownBy(cell: Cell | undefined): DateOrder | undefined {
 /** "YYYY-MM", from that, 202603, 03/2026, "Mar 2026" or any date; undefined if it is none of them. */
 export function readMonth(cell: Cell | undefined, style?: DateStyle): string | undefined {
   const text = tidy(String(cell ?? "").slice(0, 80));
-  const [, year, month] = /^(\d{4})[-/.](\d{1,2})$/.exec(text) ?? /^(20\d\d)(\d\d)$/.exec(text) ?? [];
+  const [, year, month] =
+    /^(\d{4})[-/.](\d{1,2})$/.exec(text) ??
+    /^(20\d\d)(\d\d)(?:[.,]0+)?$/.exec(text.replace(/^(20\d)[,. ](?=\d{3}$)/, "$1")) ??
+    [];
   const [, lead = "", lateYear] = /^(\d{1,2}(?=.\d{4})|[a-z]{3,9})\.?[-/. ](\d{4}|\d{2})$/.exec(text) ?? [];
   let time = readDate(cell, style);
   if (year) time = instant(year, month, "1");

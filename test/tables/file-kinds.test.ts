@@ -139,6 +139,8 @@ describe("limits", () => {
     await expect(rowsOf(bytes)).rejects.toThrow("over the limit");
   }
 
+  test("cells of a file that is read whole", () => expectEdge("wholeFileCells", 4, strToU8("a,b\n1,2")));
+
   test("gzip expansion", async () => {
     await expect(rowsOf(gzipSync("a,b\n".repeat(1_000_000)))).rejects.toThrow("500 times");
     const packed = gzipSync("a,b\n".repeat(1000));

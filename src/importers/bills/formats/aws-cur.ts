@@ -1,5 +1,5 @@
 import { MS_PER_HOUR } from "../../../engine/units";
-import type { Row } from "../../../tables/cells";
+import { quoted, type Row } from "../../../tables/cells";
 import { type Amount, minus, NOTHING, plus } from "../amount";
 import type { Catalog } from "../catalog/catalog";
 import type { Charge, Classification } from "../charge";
@@ -48,6 +48,8 @@ const LABELS = {
 };
 type Text = Record<keyof typeof LABELS, string>;
 
+const KNOWN_TYPE =
+  /^(usage|discountedusage|savingsplan(coveredusage|negation|recurringfee|upfrontfee)|(ri)?fee|tax|credit|refund|[a-z]*discount|)$/;
 const USAGE = /^(usage|savingsplancoveredusage|discountedusage|)$/;
 
 /** Other rows of a machine, such as its data transfer, can carry its instance type too. */
@@ -90,7 +92,6 @@ export const awsCur: BillFormat = {
     const at = head.columns(VALUES);
     const net = head.columns(NET);
     const gross = head.has(GROSS.cost) ? head.columns(GROSS) : net;
-    const hasTypes = head.has(LABELS.type);
     if (!head.has(`${LABELS.usageType} ${LABELS.instanceType}`)) {
       context.warn("The export has no usage type column, so it does not show which charges are for GPUs.");
     }
@@ -99,6 +100,11 @@ export const awsCur: BillFormat = {
       LABELS,
       (text, kindOf) => {
         const type = text.type.toLowerCase();
+        if (!KNOWN_TYPE.test(type)) {
+          context.warn(
+            `The line item type ${quoted(text.type)} is not a known one, so its rows count at their unblended cost and add no hours.`,
+          );
+        }
         const { billingAccount, account, resource, service, currency } = text;
         const usage = classify(catalog, type, text);
         const sku = text.usageType || text.instanceType || text.type;
@@ -145,7 +151,7 @@ export const awsCur: BillFormat = {
           return committed && at.used >= 0 ? minus(committed, fields.amount(row, at.used) ?? NOTHING) : null;
         }
         default:
-          return hasTypes ? cost : null;
+          return type === "" ? null : cost;
       }
     }
 

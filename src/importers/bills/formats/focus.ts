@@ -1,4 +1,5 @@
 import { MS_PER_DAY } from "../../../engine/units";
+import { quoted } from "../../../tables/cells";
 import type { Catalog } from "../catalog/catalog";
 import type { Classification } from "../charge";
 import { describedCharge, ordinaryCategory } from "../classify";
@@ -105,6 +106,9 @@ export const focus: BillFormat = {
       context,
       LABELS,
       (text, kindOf) => {
+        if (!/^(usage|purchase|tax|credit|adjustment|)$/i.test(text.charge)) {
+          warn(`The charge category ${quoted(text.charge)} is not one of FOCUS's, and was read as usage.`);
+        }
         const provider = providerName(text.provider);
         const { billingAccount, account, resource, service, currency } = text;
         const sku = text.description || text.meter;

@@ -94,3 +94,8 @@ test.each([
 test("an account keeps its twelve digits after a paste", () => {
   expect(cur({ line_item_usage_account_id: 12345678901 }).lines[0].account).toBe("012345678901");
 });
+
+test("a line item type that is unknown is named, and a blank one has no effective cost", () => {
+  expect(cur(typed("NewKind", "1")).said).toContain('"NewKind"');
+  expect(cur(typed("", "1")).effective).toEqual({ USD: null });
+});

@@ -88,3 +88,7 @@ test("an effective cost that some rows lack is unknown, not a part", () => {
     read(focusRows({ EffectiveCost: "24" }, { ResourceId: "i-2", EffectiveCost: "NULL" })).effective,
   ).toEqual({ USD: null });
 });
+
+test("an unknown charge category is named", () => {
+  expect(read(focusRows({ ChargeCategory: "Steuer" })).said).toContain('"Steuer"');
+});

@@ -81,3 +81,10 @@ test("records that were not flattened are read from their JSON", () => {
   const result = read(table({ usage_start_time: at(0), cost: "1", currency: "USD", ...records }, {}));
   expect(result).toMatchObject({ gpuHours: "2", invoiceMonths: { "2026-04": { USD: "1" } } });
 });
+
+test.each([202604, "202604.0", "202,604"])(
+  "an invoice month that became the number %s is still April",
+  (invoice_month) => {
+    expect(google({ invoice_month }).lines[0].invoiceMonth).toBe("2026-04");
+  },
+);
