@@ -1,5 +1,116 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { selectedTable } from "../../excel";
+import type { Ledger } from "../../importers/bills/ledger";
+import { BillProblem } from "../../importers/bills/problems";
+import { FilePicker } from "../components/file-picker";
+import { Fold } from "../components/fold";
+import { Notice } from "../components/notice";
+import { TaskStatus, useTask } from "../components/task";
+import { loadLedger } from "../store/ledger";
+import type { ViewProps } from "../view";
+import { WarehouseQuery } from "../warehouse/warehouse-query";
+import { AddToLedger } from "./add-to-ledger";
+import { costText, skippedNote } from "./amounts";
+import { Bill } from "./bill";
+import { LedgerSources } from "./ledger-sources";
+import { Remembered } from "./remembered";
+import { useBill } from "./use-bill";
 
-export function View(): VNode {
-  return <p>Not built yet.</p>;
+export function View({ open }: ViewProps): VNode {
+  const [task, opening] = [useTask(), useTask()];
+  const bill = useBill(task);
+  const { reading } = bill;
+  const [ledger, setLedger] = useState<Ledger>();
+  /** What to say after an import, until the next one starts. */
+  const [added, setAdded] = useState<string[]>();
+
+  useEffect(() => {
+    opening.run("Looking for the ledger…", async () => {
+      const stored = await loadLedger();
+      setLedger((newer) => newer ?? stored);
+      await bill.loadSettings();
+    });
+  }, []);
+  useEffect(
+    () => window.scrollTo(0, 0),
+    [added, reading === undefined, reading?.outcome instanceof BillProblem],
+  );
+
+  const start: typeof bill.start = (find) => {
+    setAdded(undefined);
+    bill.start(find);
+  };
+
+  const imported = reading?.outcome instanceof BillProblem ? undefined : reading?.outcome.ledger;
+  const sources = ledger && !reading && (
+    <>
+      <LedgerSources ledger={ledger} />
+      <div class="buttons">
+        <button type="button" class={added && "primary"} onClick={() => open("review")}>
+          Go on to the monthly review
+        </button>
+      </div>
+    </>
+  );
+
+  return (
+    <div class="bills">
+      <fieldset disabled={task.busy}>
+        {added?.map((sentence, index) => (
+          <Notice tone={index === 0 ? "done" : "info"}>{sentence}</Notice>
+        ))}
+        {added && sources}
+        {reading && (
+          <Bill reading={reading} answer={bill.answer} correctColumns={bill.correctColumns}>
+            {imported && (
+              <AddToLedger
+                key={reading.count}
+                imported={imported}
+                task={task}
+                onAdded={(stored, notes) => {
+                  setLedger(stored);
+                  setAdded([
+                    `The ledger now has this bill of ${costText(imported.lines)}${skippedNote(imported.sources)}.`,
+                    ...notes,
+                  ]);
+                  bill.clear();
+                }}
+              />
+            )}
+          </Bill>
+        )}
+      </fieldset>
+      <div class="status">
+        <TaskStatus task={task} />
+      </div>
+      <fieldset disabled={task.busy}>
+        {(reading || added) && <h2>Another bill</h2>}
+        <p>Paste a billing export into a sheet, with its headings, and click a cell in it.</p>
+        <div class="buttons">
+          <button
+            type="button"
+            class={reading || added ? undefined : "primary"}
+            onClick={() => start(async () => ({ area: await selectedTable() }))}
+          >
+            Read the pasted bill
+          </button>
+          <button type="button" onClick={() => start(async () => "sample")}>
+            Try a sample
+          </button>
+        </div>
+        <FilePicker label="Choose bill files" multiple onFiles={(files) => start(async () => ({ files }))} />
+        <p class="muted">
+          CSV, xlsx, gzip or Parquet, of any length, from AWS, Azure, Google or any other provider. Files are
+          read on this computer, and sent nowhere.
+        </p>
+        {!ledger && !reading && <TaskStatus task={opening} />}
+        {!added && sources}
+        <Remembered settings={bill.settings} onChange={bill.answer} />
+        <Fold title="Bill too large? Roll it up in your warehouse">
+          <WarehouseQuery />
+        </Fold>
+      </fieldset>
+    </div>
+  );
 }

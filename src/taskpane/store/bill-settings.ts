@@ -7,12 +7,19 @@ const KEY = "gpuEconomics.billSettings";
 /** What holds for every bill of a workbook. Answers about one bill, such as its currency, are asked afresh. */
 export type BillSettings = Pick<BillOptions, "mappings" | "tagKeys" | "gpuTypes" | "gpuCounts">;
 
-function settingsOf({ mappings, tagKeys, gpuTypes, gpuCounts }: BillOptions): BillSettings {
+export function settingsOf({ mappings, tagKeys, gpuTypes, gpuCounts }: BillOptions): BillSettings {
   return { mappings, tagKeys, gpuTypes, gpuCounts };
 }
 
+/** Refuses those of a newer release. Damaged ones count as none, and each is then asked for again. */
 export async function loadBillSettings(): Promise<BillSettings> {
-  return settingsOf(fromStoredOptions(await readSetting(KEY)));
+  const stored = (await readSetting(KEY)) as { version?: unknown } | undefined;
+  try {
+    return settingsOf(fromStoredOptions(stored));
+  } catch (error) {
+    if (Number(stored?.version) > toStoredOptions({}).version) throw error;
+    return {};
+  }
 }
 
 export function saveBillSettings(options: BillOptions): Promise<void> {

@@ -1,0 +1,71 @@
+/** Changes several Excel tables in place. The slow work is done beside them, and one request changes them all. */
+import { inExcel } from "./run";
+import { readSetting } from "./settings";
+import { removeStagingSheets, stage } from "./staging";
+import { applyFilters, readFilters } from "./table-filters";
+import {
+  applyPatch,
+  closeGaps,
+  makeRoom,
+  requireUnmoved,
+  requireUnprotected,
+  spanOf,
+  type TablePatch,
+  widthOf,
+} from "./table-patch";
+import type { WriteOptions } from "./write";
+
+/** Excel carries out a request up to its first failure, so the request itself notes how far it got. */
+const HALF_WRITTEN = "gpuEconomics.halfWritten";
+const STAGING_SHARE = 0.9;
+
+/** Whether Excel stopped inside the request that changes the tables. A later patch ends that. */
+export async function isHalfPatched(): Promise<boolean> {
+  return (await readSetting(HALF_WRITTEN)) === true;
+}
+
+async function commit(patches: TablePatch[], filtered: string[], options: WriteOptions): Promise<void> {
+  const places = patches.map((patch, index) => {
+    const span = spanOf([...patch.written.keys()]);
+    const column = patches.slice(0, index).reduce((sum, earlier) => sum + widthOf(earlier), 0);
+    const rows = new Map([...patch.written].map(([row, cells]) => [row - span.row + 1, cells]));
+    return { patch, column, rows, area: { row: 1, column, rows: span.rows, columns: widthOf(patch) } };
+  });
+  const { signal, onProgress } = options;
+  const sheet = await stage(places, { signal, onProgress: (share) => onProgress?.(share * STAGING_SHARE) });
+  for (const patch of patches) await requireUnmoved(patch);
+  signal?.throwIfAborted();
+  await inExcel(async (context) => {
+    const { tables, settings } = context.workbook;
+    for (const table of filtered) tables.getItem(table).clearFilters();
+    for (const patch of patches) makeRoom(context, patch);
+    settings.add(HALF_WRITTEN, "true");
+    for (const { patch, area } of places) applyPatch(context, patch, { ...area, sheet });
+    settings.add(HALF_WRITTEN, "false");
+  });
+}
+
+/** Rejects only while the tables may be unchanged. Returns a sentence for each thing left untidy after that. */
+export async function patchTables(patches: TablePatch[], options: WriteOptions = {}): Promise<string[]> {
+  const notes: string[] = [];
+  const tidy = (work: Promise<void>, note: string): Promise<unknown> => work.catch(() => notes.push(note));
+  const filtered = new Map<string, Awaited<ReturnType<typeof readFilters>>>();
+  for (const { table, area } of patches) {
+    await requireUnprotected(area.sheet);
+    const filters = await readFilters(table);
+    if (filters.length > 0) filtered.set(table, filters);
+  }
+  try {
+    await commit(patches, [...filtered.keys()], options);
+    for (const patch of patches.filter(({ removed }) => removed.length > 0))
+      await tidy(closeGaps(patch), `Empty rows are left in the table ${patch.table}; they change no total.`);
+  } finally {
+    for (const [table, filters] of filtered) {
+      // The user's filter is worth a second try.
+      const applied = applyFilters(table, filters).catch(() => applyFilters(table, filters));
+      await tidy(applied, `The filter on the table ${table} was cleared.`);
+    }
+    await tidy(removeStagingSheets(), 'You can delete the sheet "Import in progress".');
+  }
+  return notes;
+}

@@ -1,0 +1,132 @@
+import { BadInput } from "../engine/problems";
+import type { Area, Plain } from "../sheets/plan";
+import { areaAddress } from "../sheets/references";
+import type { Row } from "../tables/cells";
+import { rangeAt, rangeOn, rowAfter, type SheetArea } from "./areas";
+import { batchesOf, blocksOf } from "./blocks";
+import { rowRuns } from "./row-runs";
+import { readArea } from "./read";
+import { inExcel } from "./run";
+import { findTable } from "./tables";
+
+/** Changes to an Excel table. Rows and columns count from its first header cell. */
+export interface TablePatch {
+  table: string;
+  area: SheetArea;
+  /** The values that the changes were worked out from, with the header. */
+  before: Row[];
+  newHeaders: string[];
+  newRows: number;
+  /** By row, at the table's new width. A null leaves its cell alone. */
+  written: Map<number, Plain[]>;
+  emptied: { row: number; column: number }[];
+  removed: number[];
+  /** A column with one value in every row, so that sorting by it moves only empty rows. */
+  constantColumn: number;
+}
+
+/** A list of addresses is safe up to 255 characters. */
+const ADDRESSES_PER_CALL = 10;
+/** Excel moves all the rows below each run that it deletes. */
+const MOST_RUNS_DELETED = 100;
+
+export function widthOf({ area, newHeaders }: TablePatch): number {
+  return area.columns + newHeaders.length;
+}
+
+/** From the first to the last of some rows. */
+export function spanOf(rows: number[]): Pick<Area, "row" | "rows"> {
+  const row = rows.reduce((first, each) => Math.min(first, each), Infinity);
+  return { row, rows: rows.reduce((last, each) => Math.max(last, each), row) - row + 1 };
+}
+
+function onSheet(patch: TablePatch, part: Partial<Area>): SheetArea {
+  const { row = 0, column = 0, rows = 1, columns = widthOf(patch) } = part;
+  return {
+    sheet: patch.area.sheet,
+    row: patch.area.row + row,
+    column: patch.area.column + column,
+    rows,
+    columns,
+  };
+}
+
+export function requireUnprotected(sheet: string): Promise<void> {
+  return inExcel(async (context) => {
+    const protection = context.workbook.worksheets.getItem(sheet).protection.load("protected");
+    await context.sync();
+    if (protection.protected)
+      throw new BadInput(
+        `The sheet "${sheet}" is protected. Unprotect it on Excel's Review tab, then try again.`,
+      );
+  });
+}
+
+/** The sheet stays open to the user while rows are staged, and a patch goes by position. */
+export async function requireUnmoved(patch: TablePatch): Promise<void> {
+  const { table, area, before } = patch;
+  const touched = [...patch.written.keys(), ...patch.emptied.map(({ row }) => row), ...patch.removed];
+  const existing = touched.filter((row) => row < area.rows);
+  const isSame = async ({ row, rows }: Pick<Area, "row" | "rows">): Promise<boolean> =>
+    (await readArea({ ...area, row: area.row + row, rows })).every((cells, down) =>
+      // Numbers are left out, as a formula of the user's may give a new one at each calculation.
+      cells.every((cell, across) => typeof cell === "number" || cell === before[row + down]?.[across]),
+    );
+  const isUnmoved =
+    JSON.stringify(await findTable(table)) === JSON.stringify(area) &&
+    (await isSame({ row: 0, rows: 1 })) &&
+    (existing.length === 0 || (await isSame(spanOf(existing))));
+  if (!isUnmoved)
+    throw new BadInput(`The table ${table} was changed meanwhile, so nothing was written. Try again.`);
+}
+
+/** Adds only empty cells, and Excel moves what lies below or beside them. */
+export function makeRoom(context: Excel.RequestContext, patch: TablePatch): void {
+  const table = context.workbook.tables.getItem(patch.table);
+  for (const header of patch.newHeaders) table.columns.add(undefined, undefined, header);
+  if (patch.newRows > 0) table.rows.add();
+  // Table.resize needs ExcelApi 1.13, and rows.add takes many rows only with all their values.
+  if (patch.newRows > 1)
+    rangeAt(context, onSheet(patch, { row: patch.area.rows, rows: patch.newRows - 1 })).insert("Down");
+}
+
+/** `staged` holds the written rows, from the first to the last. */
+export function applyPatch(context: Excel.RequestContext, patch: TablePatch, staged: SheetArea): void {
+  const sheet = context.workbook.worksheets.getItem(patch.area.sheet);
+  const cleared = [
+    ...rowRuns(patch.removed),
+    ...blocksOf(patch.emptied.map((cell) => ({ ...cell, mark: true }))),
+  ];
+  const addresses = cleared.map((part) => areaAddress(onSheet(patch, part)));
+  for (const batch of batchesOf(addresses, ADDRESSES_PER_CALL))
+    sheet.getRanges(batch.join(",")).clear("Contents");
+  if (patch.written.size === 0) return;
+  const skipBlanks = true;
+  rangeOn(sheet, onSheet(patch, spanOf([...patch.written.keys()]))).copyFrom(
+    rangeAt(context, staged),
+    "Values",
+    skipBlanks,
+  );
+}
+
+/** Deletes the rows that the patch emptied, each after seeing that it is empty. */
+export function closeGaps(patch: TablePatch): Promise<void> {
+  const end = patch.area.rows + patch.newRows;
+  // A table keeps one row.
+  const removed = patch.removed.slice(0, end - 2);
+  return inExcel(async (context) => {
+    let runs = rowRuns(removed);
+    if (runs.length > MOST_RUNS_DELETED) {
+      context.workbook.tables
+        .getItem(patch.table)
+        .sort.apply([{ key: patch.constantColumn, ascending: true }]);
+      runs = [{ row: end - removed.length, rows: removed.length }];
+    }
+    const gaps = runs
+      .map((run) => onSheet(patch, run))
+      .sort((a, b) => rowAfter(b) - rowAfter(a))
+      .map((area) => ({ area, used: rangeAt(context, area).getUsedRangeOrNullObject(true) }));
+    await context.sync();
+    for (const { area, used } of gaps) if (used.isNullObject) rangeAt(context, area).delete("Up");
+  });
+}

@@ -1,0 +1,111 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { BadInput } from "../../engine/problems";
+import type { Ledger } from "../../importers/bills/ledger";
+import { type MergeChoice, mergeLedgers, type Overlap, overlapsOf } from "../../importers/bills/merge";
+import { Notice } from "../components/notice";
+import type { Task } from "../components/task";
+import { updateLedger } from "../store/ledger";
+import { NotesInTheWay } from "../store/ledger-notes";
+import { OverlapChoice } from "./overlap-choice";
+import { sampleNames, withoutSample } from "./sample";
+
+interface Props {
+  imported: Ledger;
+  task: Task;
+  onAdded(ledger: Ledger, notes: string[]): void;
+}
+
+/** What the user has been shown, and agrees to with the next click. */
+interface Asked {
+  overlaps: Overlap[];
+  choices: Record<string, MergeChoice>;
+  dropsSample: boolean;
+  notes?: string;
+}
+
+const NOTHING_ASKED: Asked = { overlaps: [], choices: {}, dropsSample: false };
+
+class MustAsk extends Error {
+  constructor(readonly asked: Asked) {
+    super();
+  }
+}
+
+function merged(stored: Ledger, imported: Ledger, asked: Asked): ReturnType<typeof mergeLedgers> {
+  const real = withoutSample(stored);
+  const isSample = sampleNames(imported).size > 0;
+  if (isSample && real.lines.length + withoutSample(imported).lines.length > 0) {
+    throw new BadInput(
+      "The sample is invented, so it cannot share a ledger with real bills. Try it in a new workbook.",
+    );
+  }
+  const dropsSample = !isSample && real.lines.length < stored.lines.length;
+  const overlaps = overlapsOf(real, imported);
+  if (JSON.stringify([overlaps, dropsSample]) !== JSON.stringify([asked.overlaps, asked.dropsSample]))
+    throw new MustAsk({ overlaps, choices: {}, dropsSample });
+  return mergeLedgers(real, imported, { choices: asked.choices, importedAt: Date.now() });
+}
+
+export function AddToLedger({ imported, task, onAdded }: Props): VNode {
+  const [asked, setAsked] = useState(NOTHING_ASKED);
+  const { overlaps, choices, dropsSample, notes } = asked;
+  const choiceOf = ({ key, suggested }: Overlap): MergeChoice => choices[key] ?? suggested;
+  const replaces = dropsSample || overlaps.some((overlap) => overlap.drops[choiceOf(overlap)].length > 0);
+
+  function add(): void {
+    task.run("Adding to the ledger…", async ({ signal, progress }) => {
+      let outcome: ReturnType<typeof merged> = { ledger: imported };
+      progress(0);
+      try {
+        const remarks = await updateLedger((stored) => (outcome = merged(stored, imported, asked)).ledger, {
+          signal,
+          onProgress: progress,
+          moveNotes: notes !== undefined,
+        });
+        onAdded(outcome.ledger, remarks.concat(outcome.warning ?? []));
+      } catch (error) {
+        if (error instanceof MustAsk) setAsked(error.asked);
+        else if (error instanceof NotesInTheWay) setAsked({ ...asked, notes: error.message });
+        else throw error;
+      }
+    });
+  }
+
+  return (
+    <>
+      {dropsSample && (
+        <Notice tone="warning">The ledger holds the invented sample. This bill will take its place.</Notice>
+      )}
+      {overlaps.length > 0 && (
+        <Notice tone="warning">
+          The ledger already has charges for {overlaps.length === 1 ? "this month" : "these months"}.
+          Replacing them cannot be undone. Notes in columns of your own stay with their lines.
+        </Notice>
+      )}
+      {overlaps.map((overlap) => (
+        <OverlapChoice
+          key={overlap.key}
+          overlap={overlap}
+          choice={choiceOf(overlap)}
+          onChange={(choice) =>
+            setAsked({ ...asked, notes: undefined, choices: { ...choices, [overlap.key]: choice } })
+          }
+        />
+      ))}
+      {notes && (
+        <Notice tone="warning">{notes} To keep them, those lines will be copied to a new sheet.</Notice>
+      )}
+      <div class="buttons">
+        <button type="button" class="primary" onClick={add}>
+          {notes ? "Copy my notes and replace" : replaces ? "Replace in ledger" : "Add to ledger"}
+        </button>
+        {asked !== NOTHING_ASKED && (
+          <button type="button" onClick={() => setAsked(NOTHING_ASKED)}>
+            Leave the ledger as it is
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ComponentChildren, VNode } from "preact";
+import { BillProblem } from "../../importers/bills/problems";
+import { Notice } from "../components/notice";
+import { Adjustments, Tags } from "./adjustments";
+import { MappingForm } from "./mapping-form";
+import { Evidence, Headline } from "./preview";
+import { BadRowQuestion, DateQuestion } from "./question";
+import { type Answer, areaOf, nameOf, type Reading } from "./reading";
+
+interface Props {
+  reading: Reading;
+  answer: Answer;
+  correctColumns(): void;
+  /** What to do with a bill that could be read. */
+  children: ComponentChildren;
+}
+
+function Question({
+  problem,
+  reading,
+  answer,
+}: Pick<Props, "reading" | "answer"> & { problem: BillProblem }): VNode {
+  const { question } = problem;
+  if (question.kind === "date-order") return <DateQuestion {...question} answer={answer} />;
+  if (question.kind === "bad-row")
+    return <BadRowQuestion problem={problem} row={question.row} reading={reading} answer={answer} />;
+  const { header, sample } = question;
+  return (
+    <>
+      <p class="muted">{nameOf(reading.input)}</p>
+      <MappingForm
+        key={header.join()}
+        header={header}
+        sample={sample}
+        mappings={reading.options.mappings ?? []}
+        answer={answer}
+      />
+    </>
+  );
+}
+
+/** The preview of a bill, or the question that must be answered first. */
+export function Bill({ reading, answer, correctColumns, children }: Props): VNode {
+  const { input, options, outcome } = reading;
+  const correction = (
+    <p>
+      <button type="button" class="link" onClick={correctColumns}>
+        Correct what each column holds
+      </button>
+    </p>
+  );
+  if (outcome instanceof BillProblem) {
+    return (
+      <>
+        <Question problem={outcome} reading={reading} answer={answer} />
+        {outcome.question.kind !== "unknown-format" && Boolean(options.mappings?.length) && correction}
+      </>
+    );
+  }
+  const props = { result: outcome, options, answer };
+  return (
+    <>
+      <Headline result={outcome} />
+      {input === "sample" && (
+        <Notice tone="info">This company, its machines and its prices are invented.</Notice>
+      )}
+      {areaOf(input)?.fixed && (
+        <Notice tone="warning">
+          Only the selected cells were read. For the whole bill, click one cell in it.
+        </Notice>
+      )}
+      <Evidence result={outcome} name={nameOf(input)} />
+      <Tags key={outcome.ledger.tagKeys.join()} {...props} />
+      {outcome.format.includes("Mapped table") && correction}
+      {options.dates && (
+        <p>
+          Dates were read {options.dates === "dmy" ? "day" : "month"} first.{" "}
+          <button type="button" class="link" onClick={() => answer({ dates: undefined })}>
+            Change
+          </button>
+        </p>
+      )}
+      <Adjustments {...props} />
+      {outcome.ledger.lines.length > 0 && children}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+/** The invented bill, which never shares a ledger with a real one. */
+import type { BillResult } from "../../importers/bills/bill-reader";
+import type { Ledger } from "../../importers/bills/ledger";
+import type { BillOptions } from "../../importers/bills/options";
+import { readBillRange } from "../../importers/bills/read-cells";
+import { sampleQuarter } from "../../importers/review/sample-quarter";
+
+const NAME = "Sample (invented)";
+
+let fingerprints: (string | undefined)[] | undefined;
+
+export function readSample(options?: BillOptions): BillResult {
+  return readBillRange(sampleQuarter().bill, options, NAME);
+}
+
+/** The sources that are the sample, also where it came in under another name. */
+export function sampleNames({ sources }: Ledger): Set<string> {
+  const known = (fingerprints ??= readSample().ledger.sources.map(({ fingerprint }) => fingerprint));
+  const own = sources.filter(({ name, fingerprint }) => name === NAME || known.includes(fingerprint));
+  return new Set(own.map(({ name }) => name));
+}
+
+export function withoutSample(ledger: Ledger): Ledger {
+  const names = sampleNames(ledger);
+  return {
+    ...ledger,
+    lines: ledger.lines.filter(({ source }) => !names.has(source)),
+    sources: ledger.sources.filter(({ name }) => !names.has(name)),
+  };
+}

@@ -1,0 +1,20 @@
+/** Reads files off the thread on which the pane and the functions run. */
+import { Problem } from "../../engine/problems";
+import { BillProblem } from "../../importers/bills/problems";
+import { readBillFiles } from "../../importers/bills/read-files";
+import { packResult, type WorkerReply, type WorkerRequest } from "./worker-messages";
+
+const reply = (message: WorkerReply): void => postMessage(message);
+
+self.onmessage = async ({ data: { files, options } }: MessageEvent<WorkerRequest>): Promise<void> => {
+  try {
+    const result = await readBillFiles(files, options, {
+      onProgress: ({ share }) => reply({ kind: "progress", share }),
+    });
+    reply({ kind: "result", json: packResult(result) });
+  } catch (error) {
+    const { message } = error as Error;
+    const question = error instanceof BillProblem ? error.question : undefined;
+    reply(error instanceof Problem ? { kind: "problem", message, question } : { kind: "crash", message });
+  }
+};
