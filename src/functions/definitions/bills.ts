@@ -10,7 +10,7 @@ import { asTable } from "../wrapper";
  * @param [by] "category" (the default), "month", "resource", "sku", "gpu", "service", "account" or "tag:KEY".
  * @param [month] The month of usage, as "2026-09" or a date in it. All months if left out.
  * @param [basis] "billed" (the default), or "effective", which spreads commitments over their use and is billed cost on rows that have none.
- * @example =BILLSPEND(Ledger[#All], "gpu", "2026-09") gives September's cost and GPU-hours for each GPU model
+ * @example =BILLSPEND({"ChargePeriodStart","ChargePeriodEnd","ChargeDescription","ConsumedQuantity","ConsumedUnit","BilledCost","BillingCurrency";"2026-09-01","2026-09-02","g5.12xlarge",24,"Hours",136,"USD"}, "gpu") gives a cost of 136 for 96 GPU-hours
  */
 export function BILLSPEND(
   bill: unknown[][],
