@@ -226,6 +226,8 @@ describeWith("Chromium", "a workbook that counts days from 1904", () => {
     expect(await layerOf(excel).uses1904Dates()).toBe(true);
     await layerOf(excel).addSheets(reportAndData("Costs"));
     expect(await excel.values("Data!B2:C2")).toEqual([[1000, 46_024 - 1462]]);
+    await excel.type("Data!F1", "=C2-DATE(2026,1,2)");
+    expect(await excel.value("Data!F1")).toBe(0);
     expect(await excel.shown("Data!C2")).toBe("2026-01-02");
     await excel.close();
   });

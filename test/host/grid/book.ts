@@ -38,6 +38,7 @@ export class Book {
   ) {
     this.view = api.createWorkbook({
       id: this.id,
+      dateSystem: dates1904 ? univer.DateSystem.Date1904 : univer.DateSystem.Date1900,
       sheets: { first: { id: "first", name: firstSheet, ...NEW_SHEET } },
     });
   }

@@ -3,6 +3,7 @@ import "@univerjs/preset-sheets-core/lib/index.css";
 
 export {
   createUniver,
+  DateSystem,
   InterceptorEffectEnum,
   LifecycleStages,
   LocaleType,
