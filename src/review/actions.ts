@@ -76,7 +76,7 @@ function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding
   return [
     {
       ...{ ...about, action: adviceFor(machine, allocation), committed, saveNow: idleCost.minus(committed) },
-      evidence: `Allocated for ${percent(allocation)} of ${hours}${busy}.${run}`,
+      evidence: `Allocated ${percent(allocation)} of ${hours}${busy}.${run}`,
       toCheck: isLight ? notBusyCost : ZERO,
     },
   ];

@@ -66,6 +66,21 @@ describeWith("LibreOffice", "the review's formulas, recalculated", () => {
     expect(mismatches).toEqual(rowNumbers);
   });
 
+  test("look for many machines where they stood in a long ledger, and everywhere once it is sorted", async () => {
+    const machines = Array.from({ length: 250 }, (_, index) => ({
+      resource: index === 0 ? "*" : `node-${index}`,
+      billed: 100 + index,
+    }));
+    const storage = Array(3800).fill({ resource: "", category: "storage", billed: 1 });
+    const plans = workbookSheets(
+      reportOf([...machines, ...storage], { activity: "Resource,Month,Allocated hours\nnode-7,2026-09,5" }),
+    );
+    expect(await formulaMismatches(plans)).toEqual([]);
+    const mismatches = await formulaMismatches(edit(plans, "Ledger", (rows) => rows.reverse()));
+    expect(mismatches).toHaveLength(machines.length + 1);
+    expect(mismatches.filter((sentence) => !sentence.endsWith("<0.00001),0) gives 0, not 1"))).toEqual([]);
+  });
+
   test("say not measured, never 0, once the inputs are cleared", async () => {
     const plans = workbookSheets(reviewMonth(quarter()));
     edit(plans, "Activity", (rows) => rows.map((row) => row.slice(0, 2)));

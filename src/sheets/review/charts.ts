@@ -24,8 +24,11 @@ const USES: [label: string, total: Total][] = [
   ["Not measured", "unmeasuredCost"],
 ];
 
-function moneyAxis({ review: { currency } }: Sheet): Pick<Chart, "valueTitle" | "valueFormat"> {
-  return { valueTitle: currency === UNSTATED ? "Cost" : currency, valueFormat: FORMATS.count };
+function moneyAxis({ review: { currency, utilization } }: Sheet): Pick<Chart, "valueTitle" | "valueFormat"> {
+  return {
+    valueTitle: currency === UNSTATED ? "Cost" : currency,
+    valueFormat: utilization.cost.lt(100) ? FORMATS.money : FORMATS.count,
+  };
 }
 
 export function useChart(sheet: Sheet): Chart {
@@ -35,7 +38,8 @@ export function useChart(sheet: Sheet): Chart {
   const first = page.nextRow;
   for (const [label, total] of USES) {
     const calc = workings.total(total);
-    if (total !== "deviceUnknownCost" || calc[1]?.gt(0)) page.row(text(label), page.money(calc));
+    // A chart would draw an unknown figure as 0.
+    if (total === "deviceUnknownCost" ? calc[1]?.gt(0) : calc[1]) page.row(text(label), page.money(calc));
   }
   return {
     ...{ kind: "column", title: "Where the GPU money went", categoryTitle: "Use", ...moneyAxis(sheet) },
@@ -135,7 +139,7 @@ export function bridgeChart(sheet: Sheet): Chart[] {
 }
 
 export function sideBySide(charts: Chart[], row: number): ChartPlan[] {
-  const columns = COLUMNS / charts.length;
+  const columns = COLUMNS / Math.max(2, charts.length);
   return charts.map((chart, index) => ({
     ...chart,
     place: { row, column: index * columns, rows: CHART_ROWS, columns },

@@ -72,7 +72,8 @@ export function orElse({ formula, text }: Words, fallback: string): Words {
 
 // TEXT is avoided, as its format codes differ between Excel's languages.
 export function asAmount([cell, value]: Calc): Words {
-  return { formula: `FIXED(${cell}*1,0)`, text: value && grouped(value) };
+  const decimals = value?.abs().lt(1000) && !value.isZero() ? 2 : 0;
+  return { formula: `FIXED(${cell}*1,${decimals})`, text: value && grouped(value, decimals) };
 }
 
 export function asPercent([cell, value]: Calc): Words {

@@ -23,6 +23,8 @@ export interface Filter {
   /** Only this currency's rows, not converted. */
   currency?: string;
   labels?: Label[];
+  /** Only this run of the table's rows, counted from 1. */
+  rows?: [first: number, last: number];
 }
 
 export type LedgerSum = (measure: Measure, filter: Filter) => string;
@@ -51,13 +53,18 @@ function labelText(charge: Charge, { of }: Label): string {
 
 function passes(charge: Charge, { labels = [], ...fixed }: Filter): boolean {
   return (
-    Object.entries(fixed).every(([field, wanted]) => charge[field as keyof Charge] === wanted) &&
-    labels.every((label) => labelText(charge, label).toLowerCase() === label.text.toLowerCase())
+    Object.entries(fixed).every(
+      ([field, wanted]) => field === "rows" || charge[field as keyof Charge] === wanted,
+    ) && labels.every((label) => labelText(charge, label).toLowerCase() === label.text.toLowerCase())
   );
 }
 
 function sumOfColumn(table: string, field: Field, filter: Filter, withoutEffective = false): string {
   const { labels = [], month, invoiceMonth, category, pricing, unusedCommitment, currency } = filter;
+  const cellsOf = (header: string): string => {
+    const column = columnOf(table, header);
+    return filter.rows?.map((row) => `INDEX(${column},${row})`).join(":") ?? column;
+  };
   const isQuick = labels.every(suitsSumifs);
   // The star keeps SUMIFS from reading 2026-09 as a date.
   const star = isQuick ? "*" : "";
@@ -79,12 +86,12 @@ function sumOfColumn(table: string, field: Field, filter: Filter, withoutEffecti
     ] as const;
   });
   const tests = isQuick
-    ? [...named, ...fixed].map(([name, wanted]) => `${columnOf(table, name)},${wanted}`)
+    ? [...named, ...fixed].map(([name, wanted]) => `${cellsOf(name)},${wanted}`)
     : [
-        ...named.map(([name, wanted]) => `EXACT(LOWER(${columnOf(table, name)}),LOWER(${wanted}))`),
-        ...fixed.map(([name, wanted]) => `(${columnOf(table, name)}=${wanted})`),
+        ...named.map(([name, wanted]) => `EXACT(LOWER(${cellsOf(name)}),LOWER(${wanted}))`),
+        ...fixed.map(([name, wanted]) => `(${cellsOf(name)}=${wanted})`),
       ];
-  const amounts = columnOf(table, LINE_COLUMNS[field][0]);
+  const amounts = cellsOf(LINE_COLUMNS[field][0]);
   return isQuick ? `SUMIFS(${amounts},${tests.join(",")})` : `SUMPRODUCT(${tests.join("*")},${amounts})`;
 }
 

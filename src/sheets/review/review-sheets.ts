@@ -46,7 +46,7 @@ function sheetsOf(review: Review, inputs: Report["inputs"], names: ReviewNames):
   addSpend(sheet);
   const spend = hasGpus ? [spendChart(sheet)] : [];
   addUtilization(sheet);
-  const use = hasGpus ? [useChart(sheet)] : [];
+  const use = review.utilization.allocation ? [useChart(sheet)] : [];
   const unitCosts = addUnitCosts(sheet);
   const bridge = bridgeChart(sheet);
   addOtherBridges(sheet);

@@ -9,6 +9,7 @@ import { type Calc, UNKNOWN } from "./formulas";
 import type { ReviewNames } from "./names";
 import { addCommitments } from "./workings-commitments";
 import { addMachines } from "./workings-machines";
+import { addPlaces } from "./workings-places";
 import { actionFormula, type Parts, type Total, totalCalcs, TOTALS } from "./workings-totals";
 import { addLedgerSums } from "./workings-usage";
 import { addWork } from "./workings-work";
@@ -31,8 +32,9 @@ export function workingsOf(review: Review, inputs: Report["inputs"], names: Revi
   };
   const bench = { plan, review, inputs, names };
   const { sum, rateCell } = addLedgerSums(bench);
-  const work = addWork(bench, sum);
-  const machines = addMachines(bench, sum);
+  const quickSum = addPlaces(bench, sum);
+  const work = addWork(bench, quickSum);
+  const machines = addMachines(bench, quickSum);
   const parts = { plan, sum, rateCell, work, machines, ...addCommitments(bench, machines) };
   const order = Object.keys(TOTALS) as Total[];
   // The totals refer to one another, so their places are worked out before they are written.
