@@ -75,7 +75,9 @@ export class Page {
   private heightOf({ value, style = "figure", span = 1 }: RichCell): number {
     const { size = BODY_POINTS, wrap } = STYLES[style];
     const scale = size / BODY_POINTS;
-    const lines = wrap ? linesOf(String(value ?? ""), Math.floor((span * (this.width + 1)) / scale)) : 1;
+    // A column's width counts digits, and the letters of a long sentence are narrower.
+    const characters = span * (this.width + (span > COLUMNS / 2 ? 2 : 1));
+    const lines = wrap ? linesOf(String(value ?? ""), Math.floor(characters / scale)) : 1;
     return Math.ceil(lines * scale * LINE_POINTS) + 1;
   }
 
