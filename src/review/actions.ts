@@ -55,7 +55,7 @@ function runInWords({ hours, possible }: Stretch): string {
 function adviceFor({ charges, cost, committedCost }: Machine, allocation: Decimal): string {
   if (allocation.gte(WELL_ALLOCATED)) return "Try a smaller machine, or share it";
   if (committedCost.times(2).gt(cost) || charges[0].owned) return "Move on-demand work onto it";
-  return allocation.lt(FORGOTTEN) ? "Stop it, or say why it must stay" : "Stop it between jobs";
+  return allocation.lt(FORGOTTEN) ? "Stop it, or justify it" : "Stop it between jobs";
 }
 
 function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding[] {

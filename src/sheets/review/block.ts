@@ -37,11 +37,9 @@ export function addBlock<Item, Key extends string>(
     plan.rows.push(
       keys.map((key): PlannedCell => {
         const content: Content = contents[key];
-        return Array.isArray(content)
-          ? calcCell(content, headings[key][1] ?? "General")
-          : content === ""
-            ? null
-            : content;
+        const format = headings[key][1];
+        if (Array.isArray(content)) return calcCell(content, format ?? "General");
+        return typeof content === "number" ? { value: content, format } : content || null;
       }),
     );
   }

@@ -107,6 +107,7 @@ export function inputSheet<Kind extends InputKind>(
     ...plan,
     rows: [...plan.rows, Object.values(headers), ...body],
     frozenRows: area.row + 1,
+    report: { landscape: true },
     tables: [{ name: table, area, formats: fields.map((field) => formats[field] ?? FORMATS.text) }],
     validations: fields.flatMap((field, column) =>
       validationOf(field, field in formats).map((validation) => ({
