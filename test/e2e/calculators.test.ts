@@ -61,6 +61,7 @@ describeWith(
       expect(JSON.stringify(await excel.sheet())).not.toContain("#");
       await sheet.change("Cached input", "50%");
       expect(await sheet.values("API unit cost")).toEqual(["#VALUE!"]);
+      expect(await sheet.lead()).toContain("cannot be used");
       await excel.close();
     });
 
@@ -131,6 +132,11 @@ describeWith(
       expect(await sheet.lead()).toContain("System 1 is cheapest within the limits, at 1.2500 USD");
       await sheet.change("Time to first token", 400);
       expect(await sheet.values("Rank")).toEqual([1, "no level passes"]);
+      expect(await sheet.lead()).toContain("System 1 is cheapest");
+      await sheet.change("Cost boundary", "Full system");
+      await sheet.change("Cost boundary", "Full system", "D");
+      expect(await sheet.values("Cost within the boundary")).toEqual(["fill in each extra", 5.76]);
+      expect(await sheet.lead()).toContain("cannot be used");
       await excel.close();
     });
   },

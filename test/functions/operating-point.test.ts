@@ -49,6 +49,7 @@ test.each([
   ["p99_ttft_s", 0.25, 99],
   ["Time to First Token 90th Percentile Latency (ms)", 250, 90],
   ["median_ttft_ms", 250, 50],
+  ["TTFT p99 (ms) (ms)", 250, 99],
   ["TTFT (seconds), P99.9", "0,25", 99.9],
 ])("reads %s", (name, value, percentile) => {
   expect(

@@ -41,7 +41,8 @@ function readName<Key>(key: Key, name: string): (LatencyField<Key> & { rank: num
   const rank = SPELLINGS.findIndex(([, spelling]) => spelling.test(rest));
   const [metric, spelling] = SPELLINGS[rank] ?? [];
   if (!metric || !spelling) return undefined;
-  const unit = rest.replace(spelling, "");
+  // A row of units under the header can repeat the one in it.
+  const unit = rest.replace(spelling, "").replace(/^(.+)\1$/, "$1");
   const factor = toMilliseconds(unit);
   if (factor)
     return { key, name, metric, percentile: percentileOf(percentile[1] ?? percentile[2]), factor, rank };

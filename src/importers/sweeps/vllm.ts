@@ -48,7 +48,8 @@ export function vllmMeasurement(json: object, source: string): Measurement {
       ({ key }) => figureOf(result[key] as number, key),
     ),
     conditions: {
-      model: result.model_id ?? "",
+      // A path into a Hugging Face cache differs between machines, and the name in it does not.
+      model: result.model_id?.replace(/^.*\bmodels--([^/]+?)--([^/]+).*$/, "$1/$2") ?? "",
       date: result.date?.replace(/^(\d{4})(\d\d)(\d\d)-.*/, "$1-$2-$3") ?? "",
     },
     meanTokens: completed && input && output ? [input / completed, output / completed] : undefined,

@@ -12,7 +12,9 @@ export interface LaidCell extends Omit<RichCell, "value"> {
 
 export type Edition = "live" | "values";
 
-const CHART_ROWS = 17;
+const CHART_ROWS = 15;
+/** Column widths count digits, which are wider than the average letter. */
+const LETTER_WIDTH = 0.93;
 const FONT_SIZE = 11;
 const LINE_POINTS = 15;
 const PLAIN_STYLES: Partial<Record<StyleName, StyleName>> = { input: "figure", inputText: "text" };
@@ -92,11 +94,12 @@ export class Layout {
   private heightOf(cells: LaidCell[]): number {
     const heights = cells.map(({ value, style, span = 1, formula }, column) => {
       const { wrap, size = FONT_SIZE } = STYLES[style ?? "figure"];
-      if (!wrap || typeof value !== "string") return 0;
+      const line = Math.ceil((LINE_POINTS * size) / FONT_SIZE);
+      if (!wrap || typeof value !== "string") return line;
       const width = this.widths.slice(column, column + span).reduce((total, each) => total + each, 0);
       // A sentence that follows the cells may grow.
-      const length = value.length * (formula && span > 1 ? 1.3 : 1);
-      return Math.ceil((length * size) / FONT_SIZE / width) * Math.ceil((LINE_POINTS * size) / FONT_SIZE);
+      const length = value.length * LETTER_WIDTH * (formula && span > 1 ? 1.3 : 1);
+      return Math.ceil((length * size) / FONT_SIZE / width) * line;
     });
     return Math.max(0, ...heights);
   }

@@ -50,8 +50,8 @@ export class Model extends Layout {
   /** Undefined where each column has its own. */
   private currency: Phrase | undefined;
 
-  constructor(name: string, title: string, valueWidths: number[] = Array(5).fill(13)) {
-    super(name, [36, 30, ...valueWidths]);
+  constructor(name: string, title: string, valueWidths: number[] = Array(5).fill(14)) {
+    super(name, [34, 32, ...valueWidths]);
     this.paragraph(title, "title");
     this.line([]);
     this.line([]);
@@ -65,7 +65,7 @@ export class Model extends Layout {
     const words =
       this.currency && unit.includes("¤")
         ? phrase(unit.split("¤"), this.currency)
-        : { value: unit.replace("¤", "money") || null };
+        : { value: unit.replace("¤", "").trim() || null };
     return this.line(
       [{ value: label, style: "text" }, { ...words, style: "note" }, ...cells],
       FIRST_VALUE_COLUMN,
@@ -82,7 +82,7 @@ export class Model extends Layout {
     const cells = this.labelled({ unit: "", ...input }, laid);
     const span = this.widths.length - FIRST_VALUE_COLUMN - values.length;
     if (input.hint && values.length === 1)
-      this.rows[cells.row]?.push({ value: input.hint, style: "note", span });
+      this.rows[cells.row]?.push({ value: `  ${input.hint}`, style: "note", span });
     const rule = ruleOf(input);
     if (rule) this.validations.push({ area: cells.area, ...rule });
     if (isNumberInput(input) && !input.optional) this.required.push(cells);
@@ -121,6 +121,7 @@ export class Model extends Layout {
 
   /** Column names over the values. */
   columns(names: string[]): Cells {
+    if (this.rows.at(-1)?.[0]?.style !== "heading") this.line([]);
     const header = this.header(["Item", "Unit", ...names], FIRST_VALUE_COLUMN);
     return header.slice(FIRST_VALUE_COLUMN);
   }
@@ -140,12 +141,14 @@ export class Model extends Layout {
       phrase`An input is blank or not a number: fill it in.`,
       answer,
     );
-    this.rows[LEAD_ROW] = [{ ...checked, style: "lead", span: this.widths.length }];
+    const formula = `IFERROR(${checked.formula},"An input cannot be used: see the first cell that shows an error.")`;
+    this.rows[LEAD_ROW] = [{ ...checked, formula, style: "lead", span: this.widths.length }];
   }
 
   override plan(edition: Edition): SheetPlan {
     this.rows[LEGEND_ROW] = [{ value: LEGENDS[edition], style: "note", span: this.widths.length }];
-    return super.plan(edition);
+    // The answer stays in sight while an input further down is changed.
+    return { ...super.plan(edition), frozenRows: edition === "live" ? LEAD_ROW + 1 : undefined };
   }
 }
 

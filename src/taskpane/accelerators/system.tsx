@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { Problem } from "../../engine/problems";
 import { addSheets } from "../../excel";
-import { sweepWarnings } from "../../importers/sweeps/sweep";
+import { type Sweep, sweepWarnings } from "../../importers/sweeps/sweep";
 import {
   type Extra,
   EXTRAS,
@@ -37,6 +37,12 @@ function ExtraField({ form, extra }: { form: Form; extra: Extra }): VNode {
   );
 }
 
+/** A short name such as "C1" says little, so what it stands for follows it. */
+function describe({ configuration, conditions: { accelerator, precision, model } }: Sweep): string {
+  const details = [accelerator, precision, model].filter((each) => each && !configuration.includes(each));
+  return [configuration || "No name", ...details].join(", ");
+}
+
 interface Props {
   entry: Entry;
   onChange(entry: Entry): void;
@@ -69,7 +75,7 @@ export function SystemFields({ entry, onChange, onRemove, onAddNext }: Props): V
             label="Configuration"
             hint={`The table holds ${sweeps.length}. Pick one.`}
             value={String(entry.chosen)}
-            choices={sweeps.map(({ configuration }, index) => [String(index), configuration || "No name"])}
+            choices={sweeps.map((sweep, index) => [String(index), describe(sweep)])}
             onChange={(index) => choose(Number(index))}
           />
         )}

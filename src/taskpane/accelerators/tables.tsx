@@ -1,6 +1,11 @@
 import type { VNode } from "preact";
 import type { Decimal } from "../../engine/decimal";
-import { COST_FIGURES, figureFor, POINT_FIGURES } from "../../sheets/calculators/accelerators/figures";
+import {
+  COST_FIGURES,
+  figureFor,
+  NOT_MEASURED,
+  POINT_FIGURES,
+} from "../../sheets/calculators/accelerators/figures";
 import { EXTRAS, FULL_SYSTEM, IN_RATE, SYSTEM_INPUTS } from "../../sheets/calculators/accelerators/inputs";
 import { type Comparison, rankOf, stated } from "../../sheets/calculators/accelerators/results";
 import { DataTable } from "../components/data-table";
@@ -14,7 +19,7 @@ function figureRows(
   format: (figure: Decimal) => string,
 ): string[][] {
   return figures.map((figure) => [
-    figure.unit.startsWith("¤") ? figure.label : `${figure.label} (${figure.unit.replace("¤", "unit")})`,
+    figure.unit.startsWith("¤") ? figure.label : `${figure.label} (${figure.unit})`,
     ...systems.map((system) => {
       const value = figureFor(figure, system, limits.percentile);
       return typeof value === "string" ? value : format(value);
@@ -44,7 +49,7 @@ export function Results({ comparison }: { comparison: Comparison }): VNode {
     <DataTable
       caption="Costs are per million output tokens"
       header={headerOf(comparison)}
-      rows={resultRows(comparison)}
+      rows={resultRows(comparison).filter((row) => row.slice(1).some((cell) => cell !== NOT_MEASURED))}
     />
   );
 }

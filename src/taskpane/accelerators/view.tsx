@@ -101,9 +101,13 @@ export function View(): VNode {
       caution={`The starting limit and traffic are assumptions.${entries.some(({ isSample }) => isSample) ? " The sample systems are made up, and make way for your own." : ""}`}
       assumptions={ACCELERATOR_ASSUMPTIONS}
     >
-      <Fold title="Operating points and costs">{good && <Results comparison={good} />}</Fold>
+      <Fold title="Operating points and costs">
+        <div class="compared">{good && <Results comparison={good} />}</div>
+      </Fold>
       <FoldedFields title="Traffic" form={form} keys={LOAD_KEYS} />
-      <Fold title="Disclosure">{good && <Disclosure comparison={good} />}</Fold>
+      <Fold title="Disclosure">
+        <div class="compared">{good && <Disclosure comparison={good} />}</div>
+      </Fold>
       <Fold title="Published figures">
         <p class="muted">{PUBLISHED_NOTE}</p>
         {PUBLISHED.map(([figure, condition]) => (

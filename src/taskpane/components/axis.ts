@@ -18,16 +18,20 @@ export function linearAxis(values: number[], exact = false): Axis {
   };
 }
 
-/** Between powers of ten, for values above 0 that span several. */
+const LOG_MARGIN = 0.1;
+
+/** For values above 0 that span several powers of ten. */
 export function logAxis(values: number[]): Axis {
-  const low = Math.floor(Math.log10(Math.min(...values)));
-  const powers = Math.max(1, Math.ceil(Math.log10(Math.max(...values))) - low);
-  const stride = Math.ceil(powers / MOST_INTERVALS);
-  return {
-    ticks: Array.from(
-      { length: Math.floor(powers / stride) + 1 },
-      (_, index) => 10 ** (low + index * stride),
-    ),
-    place: (value) => (Math.log10(value) - low) / powers,
-  };
+  const low = Math.log10(Math.min(...values)) - LOG_MARGIN;
+  const span = Math.log10(Math.max(...values)) + LOG_MARGIN - low;
+  const place = (value: number): number => (Math.log10(value) - low) / span;
+  const multiples = span < 0.7 ? [1, 1.5, 2, 3, 5, 7] : span < 2 ? [1, 2, 5] : [1];
+  const stride = Math.ceil(span / MOST_INTERVALS);
+  const ticks = Array.from(
+    { length: MOST_INTERVALS + 2 },
+    (_, index) => 10 ** (Math.floor(low) + index * stride),
+  )
+    .flatMap((power) => multiples.map((multiple) => multiple * power))
+    .filter((tick) => place(tick) >= 0 && place(tick) <= 1);
+  return { ticks, place };
 }

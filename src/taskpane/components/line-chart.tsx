@@ -15,7 +15,7 @@ interface Props {
   title: string;
   xTitle: string;
   lines: Line[];
-  /** Measurements: each gets a dot, and both axes step in powers of ten. */
+  /** Measurements: each gets a dot, and both axes are logarithmic. */
   measured?: boolean;
   marker?: { x: number; name: string };
   bands?: { name: string; spans: Point[] };

@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
 import type { RentWindow } from "../../engine/rent-windows";
 import { QUALITY_REMINDER } from "../../sheets/calculators/rent-or-api/inputs";
-import { costCurve, type RentResults } from "../../sheets/calculators/rent-or-api/results";
+import { costCurve, CURVE_STEPS, type RentResults } from "../../sheets/calculators/rent-or-api/results";
 import { LineChart, type Point } from "../components/line-chart";
 import { formatMoney, formatNumber } from "../locale";
 
 /** Fine enough for a replica's step to look upright. */
-const CHART_STEPS = 240;
+const CHART_STEPS = 4 * CURVE_STEPS;
 
 function outlook([first, ...later]: RentWindow[]): string {
   if (!first) return "There is no crossover: renting is not cheaper at any demand.";
   if (!first.to) return `Renting wins above ${formatNumber(first.from)} million output tokens.`;
   const last = later.at(-1);
-  const rest = last && !last.to ? `, and always above ${formatNumber(last.from)}` : ", then on and off";
+  const between = later.length > 1 ? ", then on and off" : "";
+  const rest = last && !last.to ? `${between}, and always above ${formatNumber(last.from)}` : between;
   return `Renting wins from ${formatNumber(first.from)} to ${formatNumber(first.to)} million output tokens${rest}.`;
 }
 

@@ -1,8 +1,9 @@
 /** The measured and worked rows of the disclosure table, which the pane and the sheet both show. */
 import type { Decimal } from "../../../engine/decimal";
-import { latencyAt, type Metric, METRIC_NAMES } from "../../../engine/operating-point";
+import { latencyAt, type Metric } from "../../../engine/operating-point";
 import { FORMATS } from "../../styles";
 import { type Figure, UNIT_COST_FORMAT } from "../model";
+import { TERMS } from "./inputs";
 import { NO_LEVEL, type Outcome, type PricedSystem } from "./results";
 
 interface OutcomeFigure extends Figure {
@@ -12,8 +13,8 @@ interface OutcomeFigure extends Figure {
 const THROUGHPUT = { unit: "output tokens/s", format: FORMATS.hours };
 
 const latency = (metric: Metric): OutcomeFigure => ({
-  label: METRIC_NAMES[metric],
-  unit: "ms at the percentile",
+  label: TERMS[`${metric}Ms`].label,
+  unit: "ms",
   format: FORMATS.hours,
   of: ({ points }, percentile) => latencyAt(points[0], metric, percentile),
 });
@@ -45,7 +46,7 @@ export const COST_FIGURES = {
   blended: { ...cost("blended", "Blended cost, with idle time"), style: "result" },
   tokensPerCost: {
     label: "Throughput for the money",
-    unit: "output tokens per ¤, at peak",
+    unit: "output tokens per unit of money",
     format: FORMATS.count,
     of: (outcome) => outcome.tokensPerCost,
   },

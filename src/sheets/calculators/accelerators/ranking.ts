@@ -18,7 +18,7 @@ export function addRanking(
     systems.map((system, index) => {
       const cheaper = `SUMPRODUCT(${peers(index)}*ISNUMBER(${blended.range})*(${blended.range}<${blended.at(index)}))`;
       const rank = `IF(SUMPRODUCT(${peers(index)})<2,"${NOT_RANKED}",1+${cheaper})`;
-      return [`IF(ISNUMBER(${blended.at(index)}),${rank},"${NO_LEVEL}")`, rankOf(system, comparison)];
+      return [`IF(${blended.at(index)}="${NO_LEVEL}","${NO_LEVEL}",${rank})`, rankOf(system, comparison)];
     }),
   );
 
@@ -39,7 +39,7 @@ export function addRanking(
     groups.length > 1,
     phrase`These systems cannot all be ranked together: they differ in ${list}.`,
     either(
-      `COUNT(${blended.range})=0`,
+      `COUNTIF(${blended.range},"${NO_LEVEL}")=${systems.length}`,
       !best?.outcome,
       phrase`No system meets the latency limits.`,
       phrase`${ofBest(cells.name)}${verb}${lowest} ${ofBest(cells.currency)} per million output tokens, idle time included.`,

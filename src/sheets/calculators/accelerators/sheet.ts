@@ -84,18 +84,18 @@ function addOutcomes(
   hourlyCost: Cells,
   load: LoadCells,
 ): Cells {
-  const pointOf = (index: number): Cells => (sweeps[index] as SweepCells).point;
+  const sweepOf = (index: number): SweepCells => sweeps[index] as SweepCells;
   const row = (figure: (typeof POINT_FIGURES)[number], formula: (index: number) => string): Cells =>
     model.figures(
       figure,
       systems.map((system, index) => [
-        `IF(ISNUMBER(${pointOf(index).at(1).fromElsewhere}),${formula(index)},"${NO_LEVEL}")`,
+        `IF(${sweepOf(index).anchor.fromElsewhere}="${NO_LEVEL}","${NO_LEVEL}",${formula(index)})`,
         figureFor(figure, system, limits.percentile),
       ]),
     );
   const [, peak] = POINT_FIGURES.map((figure, column) =>
     row(figure, (index) => {
-      const cell = pointOf(index).at(column + 1).fromElsewhere;
+      const cell = sweepOf(index).point.at(column + 1).fromElsewhere;
       return `IF(ISNUMBER(${cell}),${cell},"${NOT_MEASURED}")`;
     }),
   ) as [Cells, Cells];
@@ -126,6 +126,7 @@ export function acceleratorSheets(comparison: Comparison): Layout[] {
     "Compare accelerators",
     Array(Math.max(FEWEST_COLUMNS, systems.length)).fill(21),
   );
+  const places = groups.map(() => model.chartSpace());
   model.heading(`Latency limits, at percentile ${terms.percentile}`);
   const limits = METRICS.map((metric) => {
     const key = `${metric}Ms` as const;
@@ -141,6 +142,10 @@ export function acceleratorSheets(comparison: Comparison): Layout[] {
     { label: "System", unit: "", style: "headerRight" },
     systems.map(({ values }, index) => [String(cells.name.at(index)), stated(values.name)]),
   );
+  model.figures(
+    { label: "Amounts are in", unit: "" },
+    systems.map(({ values }, index) => [String(cells.currency.at(index)), stated(values.currency)]),
+  );
   const hourlyCost = addHourlyCost(model, systems, cells);
   const measurements = sweepsSheet();
   const sweeps = systems.map((system, index) =>
@@ -152,12 +157,11 @@ export function acceleratorSheets(comparison: Comparison): Layout[] {
   );
   const blended = addOutcomes(model, comparison, sweeps, hourlyCost, load);
   model.lead(addRanking(model, comparison, { ...cells, blended }));
-  model.paragraph(
-    "The sheet of sweeps has the measurements, and notes on failed requests and levels to measure again.",
-    "note",
+  model.figures(
+    { label: "Notes on the measurements", unit: "the sheet of sweeps has them all", style: "note" },
+    sweeps.map(({ notes }) => [notes.formula, notes.value]),
   );
 
-  const places = groups.map(() => model.chartSpace());
   model.assumptions(ACCELERATOR_ASSUMPTIONS);
   model.heading("Published figures");
   model.paragraph(PUBLISHED_NOTE, "note");

@@ -6,7 +6,7 @@ import { headerRow } from "../../layout";
 import type { Area, SheetPlan } from "../../plan";
 import { areaAddress } from "../../references";
 import { FORMATS, SERIES_COLORS } from "../../styles";
-import { callOn, Cells, type Value } from "../cells";
+import { callOn, Cells, type Phrase, type Value } from "../cells";
 import { type LaidCell, Layout } from "../layout";
 import { type Model, UNIT_COST_FORMAT } from "../model";
 import { type Comparison, NO_LEVEL, type PricedSystem } from "./results";
@@ -15,6 +15,10 @@ export interface SweepCells {
   header: Cells;
   /** The first row of OPERATINGPOINT's answer. */
   point: Cells;
+  /** The cell of the formula, which holds the error or the words where there is no answer. */
+  anchor: Cells;
+  /** The notes of both rows. */
+  notes: Phrase;
 }
 
 interface Sources {
@@ -35,7 +39,7 @@ const POINT_FORMATS = [
 const POINT_ROWS = 3;
 
 export function sweepsSheet(): Layout {
-  const sheet = new Layout("Sweeps", [24, 9, ...Array<number>(6).fill(12), 60]);
+  const sheet = new Layout("Sweeps", [24, 9, ...Array<number>(6).fill(14), 60]);
   sheet.paragraph("Measurements and operating points", "title");
   return sheet;
 }
@@ -76,7 +80,14 @@ export function addSweep(
   const room = Array.from({ length: POINT_ROWS }, (_, row) =>
     POINT_FORMATS.map((_, column) => answer[row]?.[column]),
   );
-  return { header, point: sheet.spill(`IFNA(${formula},"${NO_LEVEL}")`, room, POINT_FORMATS) };
+  const point = sheet.spill(`IFNA(${formula},"${NO_LEVEL}")`, room, POINT_FORMATS);
+  const noteAt = (row: number): string =>
+    new Cells(sheet.name, point.row + row, POINT_FORMATS.length - 1, []).fromElsewhere;
+  const notes = {
+    formula: `TRIM(${noteAt(0)}&" "&${noteAt(1)})`,
+    value: outcome?.points.map(({ note }) => note).join(" ") ?? "",
+  };
+  return { header, point, notes, anchor: new Cells(sheet.name, point.row - 1, 0, []) };
 }
 
 /** A chart for each group, since systems that may not be ranked do not belong on one axis. */

@@ -122,6 +122,7 @@ export function holdingSheets(results: HoldingResults): Layout[] {
   const { values, own, commitments, hourly } = results;
   const model = new Model("Rent, reserve or buy", "Rent, reserve or buy");
   const sheets: Layout[] = [model];
+  const place = model.chartSpace();
   model.heading("Inputs");
   const currency = model.currencyInput(values.currency);
   const { utilization, onDemandRate, reservedRate, upfront, termMonths } = model.inputs(
@@ -180,7 +181,6 @@ export function holdingSheets(results: HoldingResults): Layout[] {
     results.cheapest.name,
   );
 
-  const place = model.chartSpace();
   if (hourly) {
     const [sheet, hours] = hoursSheet("Hourly usage", "Machines in use", hourly.hourlyUsage);
     sheets.push(sheet);

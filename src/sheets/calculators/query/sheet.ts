@@ -35,6 +35,7 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
   );
   const eachCase = (work: (each: QueryCase, index: number) => Worked): Worked[] => cases.map(work);
 
+  const place = model.chartSpace();
   model.heading("Inputs");
   const currency = model.currencyInput(values.currency);
   const query = model.inputs(QUERY_INPUTS, values, ["inputTokens", "outputTokens", "prefillRatio"]);
@@ -102,7 +103,6 @@ export function querySheets({ values, cases, prices, throughputLooksLike }: Quer
     ),
   ) as [Cells, Cells];
 
-  const place = model.chartSpace();
   model.assumptions(QUERY_ASSUMPTIONS);
   model.heading("Chart data");
   const bar = (label: string, cells: Cells): Cells =>

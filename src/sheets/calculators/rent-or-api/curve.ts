@@ -5,13 +5,13 @@ import type { Cells } from "../cells";
 import { RANGES } from "../inputs";
 import type { Model } from "../model";
 import { type FleetCells, rentalFormula } from "./fleet-cells";
-import { costCurve, type RentResults } from "./results";
+import { costCurve, CURVE_STEPS, type RentResults } from "./results";
 
-const STEPS = 60;
 const SERIES = ["Rental cost", "API cost", "Saving where renting wins"];
 
 export interface CurveCells extends FleetCells {
   capacity: Cells;
+  replicas: Cells;
   unitCost: Cells;
 }
 
@@ -19,17 +19,21 @@ export interface CurveCells extends FleetCells {
 export function addCostCurve(model: Model, results: RentResults, cells: CurveCells, place: Area): void {
   model.heading("Chart data");
   const span = model.input(
-    { label: "The chart reaches to", unit: "full replicas", range: RANGES.positiveCount },
+    { label: "The chart spans at least", unit: "full replicas", range: RANGES.positiveCount },
     [results.chartedReplicas],
   );
   const header = model.header(["Demand, million output tokens", "Replicas", ...SERIES], 0);
-  costCurve(results, STEPS).forEach((point, step) => {
+  costCurve(results, CURVE_STEPS).forEach((point, step) => {
     const [demand, replicas, rental, api] = ["A", "B", "C", "D"].map(
       (column) => `${column}${header.row + step + 2}`,
     ) as [string, string, string, string];
     const format = FORMATS.money;
     model.line([
-      { formula: `${cells.capacity}*${span}*${step}/${STEPS}`, value: point.demand, format },
+      {
+        formula: `${cells.capacity}*MAX(${span},${cells.replicas})*${step}/${CURVE_STEPS}`,
+        value: point.demand,
+        format,
+      },
       // Rounded, so that the last digit of a double never adds a replica to a full fleet.
       {
         formula: `MAX(${cells.minReplicas},ROUNDUP(ROUND(${demand}/${cells.capacity},9),0))`,
@@ -47,7 +51,7 @@ export function addCostCurve(model: Model, results: RentResults, cells: CurveCel
   const column = (index: number): Area => ({
     row: header.row + 1,
     column: index,
-    rows: STEPS + 1,
+    rows: CURVE_STEPS + 1,
     columns: 1,
   });
   model.chart({

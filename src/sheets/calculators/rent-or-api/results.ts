@@ -57,12 +57,16 @@ function stressed(fleet: Fleet, values: RentValues): Record<(typeof STRESS_KEYS)
 
 /** More steps than this are too fine to see. */
 const VISIBLE_STEPS = 10;
+export const CURVE_STEPS = 60;
 
 function chartedReplicas({ replicas }: FleetCosts, windows: RentWindow[]): Decimal {
   const shown = windows.filter((window, index) => index === 0 || window.replicas.lte(VISIBLE_STEPS));
-  return Decimal.max(replicas, shown.at(-1)?.replicas ?? 0, 1)
+  let span = Decimal.max(replicas, shown.at(-1)?.replicas ?? 0, 1)
     .times(1.25)
     .ceil();
+  // Where the span divides the curve's steps, every full replica falls on one of its points.
+  while (span.lt(CURVE_STEPS) && CURVE_STEPS % span.toNumber() !== 0) span = span.plus(1);
+  return span;
 }
 
 export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]): RentResults {

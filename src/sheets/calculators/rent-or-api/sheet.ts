@@ -141,7 +141,7 @@ function addResults(
   );
   const firstWin = model.figure(
     millions("Renting first wins at"),
-    `IFERROR(INDEX(${fleetCall("RENTWINDOWS", cells, 0)},2,1),"never")`,
+    `IFNA(INDEX(${fleetCall("RENTWINDOWS", cells, 0)},2,1),"never")`,
     windows[0]?.from ?? "never",
   );
   model.paragraph(notEntered(results, inputs), "note");
@@ -158,7 +158,7 @@ function addResults(
     phrase([NEVER]),
   );
   return [
-    { ...cells, capacity, unitCost },
+    { ...cells, capacity, replicas, unitCost },
     phrase`${verdict}: renting costs ${figureOf(rental)} ${currency} and the API ${figureOf(api)}. ${outlook}`,
   ];
 }
@@ -167,11 +167,12 @@ export function rentSheets(results: RentResults): Layout[] {
   const { values, fleet, windows, hourly } = results;
   const model = new Model("Rent or API", "Rent or API");
   const sheets: Layout[] = [model];
+  const place = model.chartSpace();
   model.heading("Inputs");
   const currency = model.currencyInput(values.currency);
   const inputs = model.inputs(RENT_INPUTS, values, [...MAIN_KEYS, ...FLEET_KEYS, ...CHARGE_KEYS]);
   const [cells, answer] = addResults(model, results, inputs, currency);
-  const place = model.chartSpace();
+
   addStressCases(model, results, cells);
   if (hourly) {
     const [sheet, hours] = hoursSheet("Hourly demand", "Million output tokens", hourly.hourlyDemandMillions);
