@@ -2,6 +2,7 @@
 import { BadInput } from "../../engine/problems";
 import type { TableEdits } from "../../excel/table-edits";
 import { groupBy } from "../../review/charges";
+import { resourceFinder } from "../../review/machines";
 import type { InputRows } from "../../review/missing-rows";
 import type { Plain } from "../../sheets/plan";
 import { inputCells, type InputKind } from "../../sheets/review/inputs";
@@ -52,8 +53,12 @@ export function mergeRows<Kind extends InputKind>(
   incoming: InputRows[Kind],
 ): TableEdits & { clashes: string[] } {
   const layout = layoutOf(kind, cells);
-  const keyOf = (row: Fields): string => KEYS[kind].map((field) => comparable(row[field])).join("\n");
   const olds = fieldsOf(kind, present).map((fields, at) => ({ fields, row: layout?.rows[at]?.index ?? 0 }));
+  const find = resourceFinder(olds.map(({ fields }) => String(fields["resource"])));
+  const keyOf = (row: Fields): string =>
+    KEYS[kind]
+      .map((field) => (field === "resource" && find(String(row[field]))) || comparable(row[field]))
+      .join("\n");
   const byKey = groupBy(olds, ({ fields }) => keyOf(fields));
   const unclaimed = new Set(olds);
   const merge: ReturnType<typeof mergeRows> = { changed: [], added: [], clashes: [] };
@@ -82,7 +87,7 @@ export function mergeRows<Kind extends InputKind>(
       free.find(({ fields }) => fields["unit"] === null);
     if (old) {
       unclaimed.delete(old);
-      change(old, row, changesTo(old.fields, row));
+      change(old, row, changesTo(old.fields, row).filter((field) => !KEYS[kind].includes(field)));
     } else {
       const added = Array<Plain>(cells[0]?.length ?? 0).fill(null);
       for (const [field, value = null] of Object.entries(row))
