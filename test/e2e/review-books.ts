@@ -4,7 +4,7 @@ import { readBillCells } from "../../src/importers/bills/read-cells";
 import { ledgerSheets } from "../../src/sheets/ledger";
 import { cellAddress } from "../../src/tables/address";
 import type { Excel } from "./harness";
-import { openView } from "./pane";
+import { openView } from "./review-pane";
 
 const HEADER =
   "BillingCurrency,ChargePeriodStart,ChargePeriodEnd,ChargeCategory,ProviderName,ServiceName,ChargeDescription,ResourceId,ConsumedQuantity,ConsumedUnit,BilledCost,EffectiveCost,Tags";
@@ -48,3 +48,12 @@ export const pickFiles = (excel: Excel, label: string, files: Record<string, str
     .setInputFiles(
       Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
     );
+
+/** As a user does it: on the sheet's tab. */
+export async function renameSheet(excel: Excel, name: string, to: string) {
+  await excel.page.getByRole("tab", { name, exact: true }).dblclick();
+  await excel.page.keyboard.press("Control+A");
+  await excel.page.keyboard.type(to);
+  await excel.page.keyboard.press("Enter");
+  expect(await excel.sheetNames()).toContain(to);
+}

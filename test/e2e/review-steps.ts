@@ -1,13 +1,13 @@
 /** The monthly review as a user does it, with the buttons that docs/monthly-review.md names. */
 import { fixtureText } from "../support/files";
 import type { Excel } from "./harness";
-import { openView, press, unfold } from "./pane";
+import { openView, press, unfold } from "./review-pane";
 
 export async function importPastedBill(excel: Excel, csv: string, sheet = "Bill") {
   await excel.paste(csv, `${sheet}!A1`);
   await openView(excel, "Import a bill");
   await press(excel, "Read the pasted bill");
-  await press(excel, /^Add to (the )?ledger/);
+  await press(excel, "Add to ledger");
 }
 
 /** Presses Write review, and returns the new sheet's name and values. */

@@ -3,8 +3,8 @@ import readXlsx from "read-excel-file/node";
 import { fixtureJson, fixtureText } from "../support/files";
 import { describeWith } from "../support/programs";
 import { type Excel, openExcel } from "./harness";
-import { openView, paneAtRest, paneText, press, unfold } from "./pane";
-import { decisionCell, openReviewOf, pickFiles, smallBill } from "./review-books";
+import { openView, paneAtRest, paneText, press, unfold } from "./review-pane";
+import { decisionCell, openReviewOf, pickFiles, renameSheet, smallBill } from "./review-books";
 import { importPastedBill, keyFigure, reviewFromEmptyWorkbook, writeReview } from "./review-steps";
 
 const SMI_HEADER = "timestamp, index, utilization.gpu [%], memory.used [MiB]\n";
@@ -67,7 +67,7 @@ describeWith("Chromium", "Monthly review", () => {
     await excel.type(await decisionCell(excel, august.name, "i-train", "Owner"), "Research");
     await excel.type(await decisionCell(excel, august.name, "i-train", "Note"), "'=ask first");
     await excel.type(await decisionCell(excel, "Review 2026-08", "i-serve", "Decision"), "Justified");
-    await excel.renameSheet(august.name, "For the board");
+    await renameSheet(excel, august.name, "For the board");
 
     await importPastedBill(excel, smallBill(["2026-09"]), "Next");
     await excel.reloadPane();
@@ -150,7 +150,7 @@ describeWith("Chromium", "Monthly review", () => {
       input.files = transfer.files;
       input.dispatchEvent(new Event("change"));
     }, SMI_HEADER);
-    await excel.pane.waitForFunction("document.querySelector('progress')?.value > 0");
+    await excel.pane.locator("progress:not([value=\"0\"])").waitFor();
     await excel.type("Sheet1!A1", "=TOKENCOST(9,2000)");
     expect(await excel.value("Sheet1!A1")).toBe(1.25);
     await press(excel, "Cancel");
