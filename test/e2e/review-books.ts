@@ -46,7 +46,11 @@ export const pickFiles = (excel: Excel, label: string, files: Record<string, str
   excel.pane
     .getByLabel(label)
     .setInputFiles(
-      Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+      Object.entries(files).map(([name, text]) => ({
+        name,
+        mimeType: "text/plain",
+        buffer: Buffer.from(text),
+      })),
     );
 
 /** As a user does it: on the sheet's tab. */

@@ -43,7 +43,8 @@ describeWith("Chromium", "a review under faults", () => {
       const owner = await decisionCell(excel, first.name, "i-train", "Owner");
       await excel.type(owner, "Research");
       const sheets = await excel.sheetNames();
-      const contents = () => Promise.all(["Ledger", "Activity", first.name].map((name) => excel.formulas(name)));
+      const contents = () =>
+        Promise.all(["Ledger", "Activity", first.name].map((name) => excel.formulas(name)));
       const before = await contents();
 
       let failures = 0;
@@ -83,19 +84,22 @@ describeWith("Chromium", "a review under faults", () => {
     }
   });
 
-  test.each(MOMENTS)("each request of adding a month's rows fails in turn, %s it takes effect", async (when) => {
-    await excel.pane.getByLabel("Month", { exact: true }).selectOption("2026-08");
-    const button = excel.pane.getByRole("button", { name: "Add 2 rows to Activity" });
-    let nth = 0;
-    while (await button.count()) await failing(++nth, when, () => press(excel, "Add 2 rows to Activity"));
-    expect(nth).toBeGreaterThan(5);
-    expect((await excel.sheet("Activity")).slice(4).map((row) => row.slice(0, 3))).toEqual([
-      ["i-train", "2026-09", 180],
-      ["i-serve", "2026-09", ""],
-      ["i-train", "2026-08", ""],
-      ["i-serve", "2026-08", ""],
-    ]);
-  });
+  test.each(MOMENTS)(
+    "each request of adding a month's rows fails in turn, %s it takes effect",
+    async (when) => {
+      await excel.pane.getByLabel("Month", { exact: true }).selectOption("2026-08");
+      const button = excel.pane.getByRole("button", { name: "Add 2 rows to Activity" });
+      let nth = 0;
+      while (await button.count()) await failing(++nth, when, () => press(excel, "Add 2 rows to Activity"));
+      expect(nth).toBeGreaterThan(5);
+      expect((await excel.sheet("Activity")).slice(4).map((row) => row.slice(0, 3))).toEqual([
+        ["i-train", "2026-09", 180],
+        ["i-serve", "2026-09", ""],
+        ["i-train", "2026-08", ""],
+        ["i-serve", "2026-08", ""],
+      ]);
+    },
+  );
 
   test("a protected workbook or sheet gets a plain message", async () => {
     const sheets = await excel.sheetNames();
@@ -117,7 +121,13 @@ describeWith("Chromium", "a review under faults", () => {
 
   test("it waits for a cell that is being edited, and leaves taken names alone", async () => {
     await excel.paste([["mine"]], "'Review 2026-09'!A1");
-    await excel.paste([["Task", "Who"], ["Close", "Finance"]], "Work!A1");
+    await excel.paste(
+      [
+        ["Task", "Who"],
+        ["Close", "Finance"],
+      ],
+      "Work!A1",
+    );
     await excel.addTable("Work!A1:B2", "Work");
     await excel.startCellEdit();
     await excel.pane.getByRole("button", { name: "Write review" }).click();

@@ -9,7 +9,9 @@ import { importPastedBill, keyFigure, reviewFromEmptyWorkbook, writeReview } fro
 
 const SMI_HEADER = "timestamp, index, utilization.gpu [%], memory.used [MiB]\n";
 /** Hourly samples: two hours at 50%, then two idle. */
-const SMI_LOG = SMI_HEADER + [50, 50, 0, 0, 0].map((use, hour) => `2026/09/03 0${hour}:00:00, 0, ${use} %, 0 MiB\n`).join("");
+const SMI_LOG =
+  SMI_HEADER +
+  [50, 50, 0, 0, 0].map((use, hour) => `2026/09/03 0${hour}:00:00, 0, ${use} %, 0 MiB\n`).join("");
 const JOBS = `JobID|State|Start|End|ElapsedRaw|AllocTRES
 1|COMPLETED|2026-09-01T00:00:00|2026-09-16T00:00:00|1296000|cpu=8,gres/gpu=2
 `;
@@ -27,7 +29,9 @@ describeWith("Chromium", "Monthly review", () => {
     const { cells } = await reviewFromEmptyWorkbook(excel);
     const near = (figure: string) => expect.closeTo(Number(figure), 7);
     const rowWith = (label: string, figure: string) =>
-      expect(cells.filter((row) => row.includes(label))).toContainEqual(expect.arrayContaining([near(figure)]));
+      expect(cells.filter((row) => row.includes(label))).toContainEqual(
+        expect.arrayContaining([near(figure)]),
+      );
 
     expect(cells[0][0]).toBe("GPU review, September 2026");
     const labels = ["GPU spend", "Allocation utilization", "Device utilization", "Idle cost"];
@@ -41,7 +45,9 @@ describeWith("Chromium", "Monthly review", () => {
     for (const { resource, hours } of expected.longRunning) rowWith(resource, hours);
     rowWith(expected.largestResource.resource, expected.largestResource.cost);
     expect(cells.flat().filter((cell) => /^#/.test(String(cell)))).toEqual([]);
-    expect(await paneText(excel)).toMatch(/^GPU spend in September 2026 was 48,024\sUSD.*Idle machines cost 17,844/);
+    expect(await paneText(excel)).toMatch(
+      /^GPU spend in September 2026 was 48,024\sUSD.*Idle machines cost 17,844/,
+    );
   });
 
   test("two months in a row, as the manual says, with the first month's decisions in the second", async () => {
@@ -120,7 +126,17 @@ describeWith("Chromium", "Monthly review", () => {
     expect(await body("Activity")).toEqual(typed);
     await press(excel, "Add to Activity");
     await press(excel, "Replace");
-    expect((await body("Activity"))[0].slice(0, 9)).toEqual(["i-train", "2026-09", "", "", "yes", "", 4, 2, 1]);
+    expect((await body("Activity"))[0].slice(0, 9)).toEqual([
+      "i-train",
+      "2026-09",
+      "",
+      "",
+      "yes",
+      "",
+      4,
+      2,
+      1,
+    ]);
 
     await pickFiles(excel, "Pick log files", { "jobs.txt": JOBS });
     await excel.pane.getByLabel("All of them").check();
@@ -150,7 +166,7 @@ describeWith("Chromium", "Monthly review", () => {
       input.files = transfer.files;
       input.dispatchEvent(new Event("change"));
     }, SMI_HEADER);
-    await excel.pane.locator("progress:not([value=\"0\"])").waitFor();
+    await excel.pane.locator('progress:not([value="0"])').waitFor();
     await excel.type("Sheet1!A1", "=TOKENCOST(9,2000)");
     expect(await excel.value("Sheet1!A1")).toBe(1.25);
     await press(excel, "Cancel");

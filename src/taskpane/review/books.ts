@@ -3,6 +3,7 @@ import { Decimal } from "../../engine/decimal";
 import type { Ledger } from "../../importers/bills/ledger";
 import { type Report, reviewMonth, type ReviewSettings } from "../../review/review";
 import { chooseMonth } from "../../review/months";
+import { sampleNames } from "../bills/sample";
 import type { DecisionHistory } from "../store/decision-history";
 import { loadDecisions } from "../store/decisions";
 import { type InputTables, loadInputTables, rowsOf } from "../store/input-tables";
@@ -19,6 +20,8 @@ export interface Books extends Typed {
   ledger: Ledger;
 }
 
+const INVENTED = "The ledger holds the invented sample bill, so these are not your figures.";
+
 export async function loadTyped(): Promise<Typed> {
   return { ...(await loadInputTables()), decisions: await loadDecisions(), logs: await logSettings.load() };
 }
@@ -26,7 +29,7 @@ export async function loadTyped(): Promise<Typed> {
 /** Undefined when the workbook has no ledger, or an empty one. */
 export async function loadBooks(): Promise<Books | undefined> {
   const ledger = await loadLedger();
-  return ledger?.lines.length ? { ledger, ...(await loadTyped()) } : undefined;
+  return ledger && { ledger, ...(await loadTyped()) };
 }
 
 /** `month` is the latest complete one if left out. */
@@ -50,6 +53,7 @@ export function reportOf(books: Books, choices: ReviewChoices, month?: string): 
   const settings = settingsOf(books.ledger, choices, month);
   const activity = rowsOf("activity", books);
   const sources = new Set(activity.filter((row) => row.month === settings.month).map(({ source }) => source));
+  const logWarnings = Object.entries(books.logs.warnings).flatMap(([source, warnings]) => sources.has(source) ? warnings : []);
   return reviewMonth({
     ledger: books.ledger,
     activity,
@@ -58,8 +62,6 @@ export function reportOf(books: Books, choices: ReviewChoices, month?: string): 
     commitmentRates: rowsOf("commitmentRates", books),
     decisions: books.decisions.standing,
     settings,
-    importWarnings: Object.entries(books.logs.warnings).flatMap(([source, warnings]) =>
-      sources.has(source) ? warnings : [],
-    ),
+    importWarnings: [...(sampleNames(books.ledger).size > 0 ? [INVENTED] : []), ...logWarnings],
   });
 }

@@ -18,6 +18,8 @@ interface Props {
   onChange(): Promise<void>;
 }
 
+export const INPUT_TABLES_ID = "input-tables";
+
 const PURPOSES: Record<InputKind, string> = {
   activity: "The hours in which each machine had work. Gives utilization and idle cost.",
   work: "What the GPUs produced, and the budget. Gives the cost per unit.",
@@ -29,7 +31,7 @@ function progressOf(kind: InputKind, { reviews }: Report): string {
   if (kind !== "activity") return "";
   const machines = reviews.flatMap(({ utilization }) => utilization.machines);
   const measured = machines.filter(({ allocation }) => allocation).length;
-  return `${measured} of ${counted(machines.length, "machine")} measured.`;
+  return `: ${measured} of ${counted(machines.length, "machine")} measured`;
 }
 
 /** Selects the first of the last rows, or else the header. */
@@ -63,7 +65,7 @@ function Offer({
   return (
     <div class="card">
       <span>
-        <strong>{title}</strong> {report && progressOf(kind, report)}
+        <strong>{title}</strong>{report && progressOf(kind, report)}
       </span>
       <span class="muted">{PURPOSES[kind]}</span>
       <div class="buttons">
@@ -90,7 +92,7 @@ export function InputTables(props: Props): VNode {
   const { books, report } = props;
   const missing = useMemo(() => report && missingRows(report), [report]);
   return (
-    <section aria-label="Input tables">
+    <section id={INPUT_TABLES_ID} aria-label="Input tables">
       <h2>What the bill cannot tell</h2>
       {INPUT_KINDS.filter((kind) => books.tables[kind] ?? missing?.[kind].length).map((kind) => (
         <Offer key={kind} {...props} kind={kind} missing={missing?.[kind].length ?? 0} />

@@ -12,5 +12,5 @@ export async function latestMonth(): Promise<string | null> {
   if (table.rows > ROWS_READ_UNASKED) return "";
   const { loadLedger } = await import("../store/ledger");
   const ledger = await loadLedger();
-  return ledger?.lines.length ? chooseMonth(ledger.lines) : null;
+  return ledger ? chooseMonth(ledger.lines) : null;
 }

@@ -5,7 +5,7 @@ import { chooseMonth } from "../../review/months";
 import { workbookSheets } from "../../sheets/review/workbook";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
-import { TaskStatus, useTask } from "../components/task";
+import { useTask } from "../components/task";
 import { attempt } from "../runs/check";
 import { type ReviewChoices, reviewChoices } from "../store/review-settings";
 import { Evidence, Lead } from "./answer";
@@ -15,9 +15,11 @@ import { Fault } from "./fault";
 import { InputTables } from "./input-tables";
 import { useLiveBooks } from "./live-books";
 import { Logs } from "./logs";
+import { NextSteps } from "./next-steps";
 import { OneSided } from "./one-sided";
 import { OwnTables } from "./own-tables";
 import { downloadWorkbook, writeReview } from "./write";
+import { WriteButtons } from "./write-buttons";
 
 interface Props {
   books: Books;
@@ -31,6 +33,7 @@ export function Month({ onSample, ...first }: Props): VNode {
   const [choices, setChoices] = useState(first.choices);
   const [month, setMonth] = useState(() => chooseMonth(first.books.ledger.lines));
   const [isUnsaved, setUnsaved] = useState(false);
+  const [written, setWritten] = useState<string>();
   const result = useMemo(() => attempt(() => reportOf(books, choices, month)), [books, choices, month]);
   const report = result instanceof Problem ? undefined : result;
   const task = useTask();
@@ -48,11 +51,8 @@ export function Month({ onSample, ...first }: Props): VNode {
       const now = await reload();
       const names = await writeReview(now, reportOf(now, choices, month), { signal, onProgress: progress });
       await catchUp();
-      const next =
-        now.tables.activity || now.tables.work
-          ? "Enter Owner, Decision and Note beside its actions: they carry into the next review."
-          : "To see idle cost and unit cost too, fill in the Activity and Work tables below.";
-      return `Written to ${names.map((name) => `"${name}"`).join(" and ")}. ${next}`;
+      setWritten(names[0]);
+      return `Written to ${names.map((name) => `"${name}"`).join(" and ")}.`;
     });
   const save = (): void =>
     task.run("Making the workbook…", async () =>
@@ -63,15 +63,16 @@ export function Month({ onSample, ...first }: Props): VNode {
     <>
       {report ? <Lead report={report} /> : <Fault error={result} />}
       <MonthField ledger={books.ledger} month={month} onChange={setMonth} />
-      <div class="buttons">
-        <button type="button" class="primary" onClick={write}>
-          Write review
-        </button>
-        <button type="button" onClick={save}>
-          Download workbook
-        </button>
-      </div>
-      <TaskStatus task={task} />
+      {report && (
+        <Fold title="Invoice total and settings">
+          <Choices key={month} report={report} choices={choices} onChange={choose} />
+          {isUnsaved && (
+            <Notice tone="warning">These apply now, but Excel did not save them for next time.</Notice>
+          )}
+        </Fold>
+      )}
+      <WriteButtons task={task} onWrite={write} onDownload={save} />
+      {report && written && task.state.phase === "done" && <NextSteps sheet={written} report={report} />}
       {isStale && (
         <Notice tone="warning">
           The pane may be behind your latest edits.{" "}
@@ -93,14 +94,6 @@ export function Month({ onSample, ...first }: Props): VNode {
       <Fold title="Read logs from engineering">
         <Logs books={books} month={month} onChange={catchUp} />
       </Fold>
-      {report && (
-        <Fold title="Invoice total and settings">
-          <Choices key={month} report={report} choices={choices} onChange={choose} />
-          {isUnsaved && (
-            <Notice tone="warning">These apply now, but Excel did not save them for next time.</Notice>
-          )}
-        </Fold>
-      )}
       <button type="button" class="link" onClick={onSample}>
         Try the sample quarter
       </button>

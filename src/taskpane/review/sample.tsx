@@ -5,13 +5,14 @@ import { reviewMonth } from "../../review/review";
 import { sampleInputs } from "../../review/sample";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
-import { TaskStatus, useTask } from "../components/task";
+import { useTask } from "../components/task";
 import { DEFAULT_CHOICES } from "../store/review-settings";
 import { Evidence, Lead } from "./answer";
 import { settingsOf } from "./books";
 import { Choices, MonthField } from "./choices";
 import { SAMPLE_TABLES, sampleSheets } from "./sample-sheets";
 import { downloadWorkbook } from "./write";
+import { WriteButtons } from "./write-buttons";
 
 interface Props {
   /** The click that opened it already asked for the sheets. */
@@ -52,19 +53,11 @@ export function Sample({ writesAtOnce, onLeave }: Props): VNode {
       </Notice>
       <Lead report={report} />
       <MonthField ledger={inputs.ledger} month={report.month} onChange={setMonth} />
-      <div class="buttons">
-        <button type="button" class="primary" onClick={write}>
-          Write review
-        </button>
-        <button type="button" onClick={save}>
-          Download workbook
-        </button>
-      </div>
-      <TaskStatus task={task} />
-      <Evidence report={report} />
       <Fold title="Invoice total and settings">
         <Choices key={report.month} report={report} choices={choices} onChange={setChoices} />
       </Fold>
+      <WriteButtons task={task} onWrite={write} onDownload={save} />
+      <Evidence report={report} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 /** A review as sheets: in this workbook, or as a file. */
-import { addSheets, freeNames, type WriteOptions } from "../../excel";
+import { addSheets, listSheets, type WriteOptions } from "../../excel";
 import type { Report } from "../../review/review";
 import type { SheetPlan } from "../../sheets/plan";
 import { REVIEW_NAMES, type ReviewNames } from "../../sheets/review/names";
@@ -20,19 +20,19 @@ function tableNames({ tables }: Books): Pick<ReviewNames, (typeof INPUT_KINDS)[n
 }
 
 /** The month is in a sheet's name, and a refresh is "Review 2026-09 v2". */
-async function sheetNames({ month, reviews }: Report): Promise<Pick<ReviewNames, "review" | "workings">> {
-  const codes = reviews.length > 1 ? reviews.map(({ currency }) => ` ${currency}`) : [""];
-  for (let version = 1; ; version++) {
-    const suffix = version === 1 ? month : `${month} v${version}`;
-    const names = { review: `Review ${suffix}`, workings: `Workings ${suffix}` };
-    const sheets = Object.values(names).flatMap((name) => codes.map((code) => name + code));
-    if (String((await freeNames({ sheets, tables: [] })).sheets) === String(sheets)) return names;
-  }
+async function sheetNames(month: string): Promise<Pick<ReviewNames, "review" | "workings">> {
+  const pattern = new RegExp(`^(?:Review|Workings) ${month}(?: v(\\d{1,3}))?`, "i");
+  const versions = (await listSheets()).flatMap((name) => {
+    const found = pattern.exec(name);
+    return found ? Number(found[1] ?? 1) : [];
+  });
+  const suffix = versions.length > 0 ? `${month} v${Math.max(...versions) + 1}` : month;
+  return { review: `Review ${suffix}`, workings: `Workings ${suffix}` };
 }
 
 /** Returns the names of the new review sheets, without their workings. */
 export async function writeReview(books: Books, report: Report, options: WriteOptions): Promise<string[]> {
-  const names = { ledger: REVIEW_NAMES.ledger, ...tableNames(books), ...(await sheetNames(report)) };
+  const names = { ledger: REVIEW_NAMES.ledger, ...tableNames(books), ...(await sheetNames(report.month)) };
   await saveDecisions(books.decisions, report.month);
   const written = await addSheets(reviewSheets(report, names), options);
   // This only lets the new sheet be found after its title is retyped, so the review stands without it.

@@ -87,7 +87,11 @@ export function mergeRows<Kind extends InputKind>(
       free.find(({ fields }) => fields["unit"] === null);
     if (old) {
       unclaimed.delete(old);
-      change(old, row, changesTo(old.fields, row).filter((field) => !KEYS[kind].includes(field)));
+      change(
+        old,
+        row,
+        changesTo(old.fields, row).filter((field) => !KEYS[kind].includes(field)),
+      );
     } else {
       const added = Array<Plain>(cells[0]?.length ?? 0).fill(null);
       for (const [field, value = null] of Object.entries(row))

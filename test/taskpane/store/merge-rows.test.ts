@@ -9,7 +9,11 @@ function merge(kind, header: string, present: string[], incoming: string[]) {
   const names = Object.values<string>(headers);
   const cells = [names, names.map(() => ""), ...inputCells(kind, rowsOf(present))];
   const { changed, added, clashes } = mergeRows(kind, cells, read(cells), rowsOf(incoming));
-  return { changed: changed.map(({ row, column, value }) => [row, names[column], value]), added: added.length, clashes };
+  return {
+    changed: changed.map(({ row, column, value }) => [row, names[column], value]),
+    added: added.length,
+    clashes,
+  };
 }
 
 const ACTIVITY = "Resource,Month,Allocated hours,Warm standby,Allocated GPU hours,Cluster";
@@ -29,7 +33,10 @@ test("the same rows again change nothing", () => {
 
 test("a log clashes with typed hours, even 0", () => {
   expect(merge("activity", ACTIVITY, ["i-1,2026-09,0"], ["i-1,2026-09,,,8"])).toEqual({
-    changed: [[2, "Allocated hours", null], [2, "Allocated GPU hours", 8]],
+    changed: [
+      [2, "Allocated hours", null],
+      [2, "Allocated GPU hours", 8],
+    ],
     added: 0,
     clashes: ["i-1, 2026-09"],
   });
@@ -51,7 +58,10 @@ test("a cluster that is measured anew loses the machines that do not come with i
 test("work in another unit gets a row of its own, and a typed budget stays", () => {
   const present = ["2026-09,,,900", "2026-08,5,pages"];
   expect(merge("work", "Month,Units,Unit,Budget", present, ["2026-09,7,pages", "2026-08,6,images"])).toEqual({
-    changed: [[2, "Units", 7], [2, "Unit", "pages"]],
+    changed: [
+      [2, "Units", 7],
+      [2, "Unit", "pages"],
+    ],
     added: 1,
     clashes: [],
   });

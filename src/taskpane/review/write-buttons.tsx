@@ -1,0 +1,25 @@
+import type { VNode } from "preact";
+import { type Task, TaskStatus } from "../components/task";
+
+interface Props {
+  task: Task;
+  onWrite(): void;
+  onDownload(): void;
+}
+
+/** They stay in view while the user works further down, and bring the outcome into view when pressed. */
+export function WriteButtons({ task, onWrite, onDownload }: Props): VNode {
+  return (
+    <>
+      <div class="buttons in-view" onClick={() => window.scrollTo(0, 0)}>
+        <button type="button" class="primary" onClick={onWrite}>
+          Write review
+        </button>
+        <button type="button" onClick={onDownload}>
+          Download workbook
+        </button>
+      </div>
+      <TaskStatus task={task} />
+    </>
+  );
+}
