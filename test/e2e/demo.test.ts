@@ -1,9 +1,14 @@
 /** The demo as a visitor meets it: no script or route of the harness, and real keys. */
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
+import readXlsx from "read-excel-file/node";
+import { reviewMonth } from "../../src/review/review";
+import { sampleInputs } from "../../src/review/sample";
 import { DEMO_SHEETS } from "../host/demo-sample";
 import { serveHost } from "../host/server";
 import { describeWith } from "../support/programs";
 import { openContext } from "./harness-browser";
+import { keyFigure } from "./review-steps";
 
 describeWith("Chromium", "the demo", () => {
   let server: Awaited<ReturnType<typeof serveHost>>;
@@ -37,6 +42,27 @@ describeWith("Chromium", "the demo", () => {
     expect(await page.getByText("This is not Excel.").isVisible()).toBe(true);
     expect(await standIn("sheetNames()")).toEqual(Object.keys(DEMO_SHEETS));
     expect(requests.filter((url) => new URL(url).origin !== new URL(server.url).origin)).toEqual([]);
+  });
+
+  test("is one click from the sample's review, and downloads that workbook", async () => {
+    const pane = page.frameLocator("iframe[name=pane]");
+    await pane.getByRole("button", { name: "See a sample review" }).click();
+    await pane.getByText('Written to the new sheet "Sample review"').waitFor({ timeout: 150_000 });
+    const shown = (await standIn("sheet()")) as unknown[][];
+    const spend = expect.closeTo(reviewMonth(sampleInputs()).reviews[0].spend.gpu.cost.toNumber(), 6);
+    expect(shown[0][0]).toBe("Invented sample: GPU review, September 2026");
+    expect(keyFigure(shown, "GPU spend")).toEqual(spend);
+    expect(shown.flat().filter((cell) => /^#/.test(String(cell)))).toEqual([]);
+
+    const downloading = page.waitForEvent("download");
+    await pane.getByRole("button", { name: "Download workbook" }).click();
+    const download = await downloading;
+    expect(download.suggestedFilename()).toBe("Sample GPU review 2026-09.xlsx");
+    const sheets = await readXlsx(readFileSync(await download.path()));
+    expect(sheets.map(({ sheet }) => sheet)).toEqual(
+      ((await standIn("sheetNames()")) as string[]).slice(Object.keys(DEMO_SHEETS).length),
+    );
+    expect(keyFigure(sheets[0].data, "GPU spend")).toEqual(spend);
   });
 
   test("takes typing, and shows a function's message", async () => {

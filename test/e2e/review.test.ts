@@ -39,8 +39,10 @@ describeWith("Chromium", "Monthly review", () => {
     expect(labels.map((label) => keyFigure(cells, label))).toEqual(
       [gpuCost, allocationUtilization, deviceUtilization, idleCost].map(near),
     );
-    for (const key of ["billed", "paidGpuHours", "measuredShare"])
+    for (const key of ["billed", "paidGpuHours"])
       expect(cells.flat()).toContainEqual(near(expected[key]));
+    expect(cells.flat()).toContain("on 82% of spend");
+    expect((await excel.sheet("Workings 2026-09")).flat()).toContainEqual(near(expected.measuredShare));
     for (const { month, gpuUnitCost } of expected.unitCosts) rowWith(month, gpuUnitCost);
     for (const { resource, hours } of expected.longRunning) rowWith(resource, hours);
     rowWith(expected.largestResource.resource, expected.largestResource.cost);

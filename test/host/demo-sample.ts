@@ -1,7 +1,14 @@
+import { sampleQuarter } from "../../src/importers/review/sample-quarter";
 import type { Value } from "./setup";
+
+const { bill, activity, work } = sampleQuarter();
+const pasted = (rows: (Value | null)[][]) => rows.map((row) => row.map((cell) => cell ?? ""));
 
 /** The sheets that the demo opens with. The figures are invented. */
 export const DEMO_SHEETS: Record<string, Value[][]> = {
+  "Invented bill": pasted(bill),
+  "Invented activity": pasted(activity),
+  "Invented work": pasted(work),
   Trials: [
     "Run,Provider,Workload,Model,Currency,Hourly cost,Setup seconds,Run seconds,Accepted,Attempts,Memory GB,Available memory GB",
     "spot-a10,Marketplace,invoices,reader-8b,USD,0.75,900,2400,410,500,19,24",

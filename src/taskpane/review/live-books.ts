@@ -52,6 +52,8 @@ export function useLiveBooks(first: Books): LiveBooks {
       timer = setTimeout(catchUp, EDITS_SETTLE_MS);
     };
     const watching = sheets.map((sheet) => watchSheet(sheet, onEdit).catch(() => setStale(true)));
+    // A table that was just added may have been typed in before the watching began.
+    if (books !== first) void Promise.all(watching).then(onEdit);
     return () => {
       clearTimeout(timer);
       for (const each of watching) void each.then((stop) => stop?.());
