@@ -4,7 +4,7 @@ import { BadInput, NoAnswer } from "./problems";
 
 export const METRICS = ["ttft", "tpot", "latency"] as const;
 export type Metric = (typeof METRICS)[number];
-export const METRIC_NAMES: Record<Metric, string> = { ttft: "TTFT", tpot: "TPOT", latency: "Latency" };
+const METRIC_NAMES: Record<Metric, string> = { ttft: "TTFT", tpot: "TPOT", latency: "Latency" };
 
 /** Milliseconds, by metric and then by percentile, such as "99". */
 export type Latencies = Record<Metric, Record<string, Decimal>>;

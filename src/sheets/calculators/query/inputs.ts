@@ -120,7 +120,7 @@ export const QUERY_INPUTS = {
     range: RANGES.positive,
     start: 6,
     slider: [1, 20, 0.5],
-    hint: "How many times cheaper an input token is to serve.",
+    hint: "Input is this many times cheaper to serve.",
   },
   ...DRIVERS,
   ...bounds("hourlyCost", DRIVERS.hourlyCost, [2, 7]),

@@ -7,7 +7,7 @@ export const MILLIONS = "million output tokens";
 export const FOR_THE_PERIOD = "¤ for the period";
 
 /** A blank cached price must reach the function as a blank, and desktop Excel would hand it 0. */
-export function cacheRateOf({ cacheRate }: FleetCells): string {
+function cacheRateOf({ cacheRate }: FleetCells): string {
   return `IF(${cacheRate}="","",${cacheRate})`;
 }
 
