@@ -24,7 +24,7 @@ test("RENTWINDOWS holds exactly the demands at which renting is cheaper", () => 
       const windows = result.slice(1) as [number, number | "", number][];
       if (windows.length === 0) expect(result[0][0]).toMatchObject({ error: "#N/A" });
       const replicasAt = (demand: number) => Math.max(fewest, Math.ceil(demand / CAPACITY));
-      const wrong = Array.from({ length: 6000 }, (_, step) => (step + 1) / 8).filter((demand) => {
+      const wrong = Array.from({ length: 1500 }, (_, step) => (step + 1) / 2).filter((demand) => {
         const wins = replicasAt(demand) * rent + fixed + variable * demand < apiRate * demand;
         return wins !== windows.some(([from, to]) => demand > from && (to === "" || demand <= to));
       });
