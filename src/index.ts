@@ -1,8 +1,8 @@
-/** What programs may import from the package. Everything here is kept in every later release. */
-export { Decimal } from "./engine/decimal";
-export { LIMITS } from "./engine/limits";
+/** What programs may import from the package. Each entry checks its input, and is kept in every later release. */
 export { BadInput, NoAnswer, Problem } from "./engine/problems";
 export { calculate, FUNCTION_NAMES, type Input } from "./functions/calculate";
 export type { CellError, ResultCell } from "./functions/values";
+export type { BillOptions } from "./importers/bills/options";
 export { compute, type Computed } from "./importers/runs/compute";
+export { review, type ReviewTables } from "./review/from-tables";
 export type { Cell, Row } from "./tables/cells";
