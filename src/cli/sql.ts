@@ -1,9 +1,20 @@
 import { type Command, Option } from "commander";
+import { BadInput } from "../engine/problems";
 import { ENGINES, type QueryRequest, rollUpQuery } from "../importers/warehouse/query";
-import { readRange } from "./range-file";
+import { readRows } from "../tables/files/rows";
+import { openFile } from "./files";
 
+/** A list of columns has a name, a type and a comment in each row. */
+const WIDEST_LIST = 3;
+
+/** Only the start of a file is read, so it may be the whole bill. */
 async function columnsOf(text: string | undefined): Promise<string | undefined> {
-  return text?.startsWith("@") ? (await readRange(text.slice(1))).flat().join("\n") : text;
+  if (!text?.startsWith("@")) return text;
+  for await (const { rows } of readRows(await openFile(text.slice(1)))) {
+    const header = rows.find((row) => row.filter(Boolean).length > WIDEST_LIST);
+    if (rows.length > 0) return (header ?? rows.flat()).join(" ");
+  }
+  throw new BadInput(`${text.slice(1)} is empty.`);
 }
 
 async function sql(request: QueryRequest): Promise<void> {
@@ -20,7 +31,7 @@ export function addSql(program: Command): void {
     )
     .addOption(new Option("--format <name>", "the kind of export").choices([...formats]).default("focus"))
     .requiredOption("--table <name>", "such as billing.costs; for DuckDB, files such as 'bills/*.parquet'")
-    .option("--columns <names>", "the table's header row, or @file for a CSV file that has it")
+    .option("--columns <names>", "the table's header row, or @file for a file that starts with it")
     .option("--from <YYYY-MM>", "the first invoice month")
     .option("--to <YYYY-MM>", "the last invoice month")
     .action(sql);

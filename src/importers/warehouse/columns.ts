@@ -45,7 +45,7 @@ export function usualColumns(bill: BillExport): Fit {
 
 export function givenColumns(bill: BillExport, names: string[]): Fit {
   const spellingOf = (name: string): string | undefined =>
-    names.findLast((given) => headerKey(given) === headerKey(topOf(name)));
+    names.find((given) => headerKey(given) === headerKey(topOf(name)));
   const lost = bill.fields.find((field) => field.required && !field.names.some(spellingOf));
   if (lost) {
     throw new BadInput(

@@ -3,6 +3,8 @@ import { BadInput } from "../../engine/problems";
 import { quoted } from "../../tables/cells";
 
 export interface Dialect {
+  /** Statements that go before the query. */
+  setUp?: string;
   name(identifier: string): string;
   /** What follows FROM. */
   source(table: string): string;
@@ -50,6 +52,7 @@ export const TRINO: Dialect = {
 };
 
 export const DUCKDB: Dialect = {
+  setUp: "SET TimeZone = 'UTC';\n",
   name: doubleQuoted,
   source(files) {
     const path = `'${files.replaceAll("'", "''")}'`;
@@ -60,7 +63,7 @@ export const DUCKDB: Dialect = {
   text: varchar,
   json: (value) => `(to_json(${value}) ->> '$')`,
   decimal: (value) => `CAST(nullif(${varchar(value)}, '') AS ${DECIMAL})`,
-  instant: (value) => `CAST(nullif(${varchar(value)}, '') AS timestamp)`,
+  instant: (value) => `make_timestamp(epoch_us(CAST(nullif(${varchar(value)}, '') AS timestamptz)))`,
   isoText: (instant) => `strftime(${instant}, '%Y-%m-%dT%H:%M:%SZ')`,
   secondsBetween: (start, end) => `date_diff('second', ${start}, ${end})`,
   matches: (text, pattern) => `regexp_matches(${text}, '${pattern}')`,

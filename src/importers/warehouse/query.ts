@@ -102,11 +102,14 @@ export function rollUpQuery(request: QueryRequest): string {
   }
   const [source, months] = [sourceOf(request), monthsOf(request)];
   const given = request.columns?.trim() ? givenColumns(bill, columnNamesIn(request.columns)) : undefined;
-  const heading = `-- GPU Economics: a roll-up of ${bill.title} data in ${title}. It only groups and sums.\n-- ${howToSave}\n`;
-  if (!given && dialect === DUCKDB)
-    return `${heading}${queryOfAnyColumns(anyColumns(bill), source, months)}\n`;
-  const advice = `-- Written for ${given ? "the columns that were given" : bill.usualTable}. If a column is not found or is ambiguous,
--- make the query again with all your table's columns (--columns, or Columns in the pane). Do not edit the column out.`;
+  const findsColumns = !given && dialect === DUCKDB;
+  const fitted = given ? "the columns that were given" : findsColumns ? "the export's usual names" : bill.usualTable;
+  const heading = `-- GPU Economics: a roll-up of ${bill.title} data in ${title}. It only groups and sums.
+-- ${howToSave}
+-- Written for ${fitted}. If a column is not found or is ambiguous, do not edit it out:
+-- make the query again with all your table's columns (--columns, or Columns in the pane).
+${dialect.setUp ?? ""}`;
+  if (findsColumns) return `${heading}${queryOfAnyColumns(anyColumns(bill), source, months)}\n`;
   const { steps, result } = rollUpSteps(dialect, given ?? usualColumns(bill), source, months);
-  return `${heading}${advice}\n${steps}\nSELECT ${result} FROM rolled_up;\n`;
+  return `${heading}${steps}\nSELECT ${result} FROM rolled_up;\n`;
 }

@@ -19,7 +19,7 @@ export interface Months {
 }
 
 const CREDIT_TYPE = "coalesce(nullif(credit.type, ''), credit.name, '')";
-const list = (items: string[]): string => items.join(",\n    ");
+const list = (items: string[]): string => items.filter(Boolean).join(",\n    ");
 
 class Steps {
   constructor(
@@ -41,7 +41,7 @@ class Steps {
     const conditions = [...names.map((name) => `${name} = 1`), ...this.within(months)];
     return [
       `SELECT\n    ${list(values)}`,
-      `FROM ${source}`,
+      `FROM ${source} AS bill`,
       names.length > 0 &&
         `-- Stops the query, as "ambiguous", if the table has a column that the import reads and this leaves out.
   CROSS JOIN (SELECT ${names.map((name) => `1 AS ${name}`).join(", ")}) AS left_out`,

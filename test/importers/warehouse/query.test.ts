@@ -1,0 +1,67 @@
+import { perHourOf } from "../../../src/importers/bills/classify";
+import { Head } from "../../../src/importers/bills/head";
+import { readBillCells } from "../../../src/importers/bills/read-cells";
+import { CUR, FOCUS, GOOGLE } from "../../../src/importers/warehouse/exports";
+import { type QueryRequest, rollUpQuery } from "../../../src/importers/warehouse/query";
+import { TIME_UNIT } from "../../../src/importers/warehouse/steps";
+import { headerKey } from "../../../src/tables/headers";
+
+const query = (more: Partial<QueryRequest>) =>
+  rollUpQuery({ engine: "athena", format: "focus", table: "costs", ...more });
+
+/** Stand-ins for columns that Google's own table always has, which the import takes from flattened copies. */
+const NOT_IN_GOOGLES_TABLE = /^(credits?(amount|type)|totalcredits|projectname|resourceglobalname)$/;
+
+test.each([FOCUS, CUR, GOOGLE])("the $title roll-up knows each column that the import reads, in its order", (bill) => {
+  const asked = jest.spyOn(Head.prototype, "column");
+  const header = bill.fields.map(({ names }) => names[0]);
+  const row = bill.fields.map(({ type }) => ({ time: "2026-09-01", number: "1" })[type] ?? "");
+  readBillCells([header, row]);
+  const read = asked.mock.calls.map(([names]) => names.split(" ").filter((name) => !NOT_IN_GOOGLES_TABLE.test(name)).join());
+  asked.mockRestore();
+  const known = bill.fields.map(({ names }) => [...new Set(names.map(headerKey))].join());
+  expect([...new Set(read.filter(Boolean))].sort()).toEqual(known.sort());
+});
+
+test("every unit that the import reads as time keeps its quantity", () => {
+  const units = ["", "1 ", "10", "gpu-", "GPUs per ", "Instance ", "node-", "Servers ", "vm", "1/"].flatMap((lead) =>
+    ["", "h", "Hr", "Hrs", "Hours", "min", "Minutes", "s", "sec", "Seconds", "GB", "day"].map((word) => lead + word),
+  );
+  const timed = units.map((unit) => unit.trim()).filter((unit) => perHourOf(unit) !== null);
+  expect(timed.length).toBeGreaterThan(90);
+  expect(timed.filter((unit) => !new RegExp(TIME_UNIT).test(unit.toLowerCase()))).toEqual([]);
+});
+
+test.each([
+  ["athena", " my-db.order ", '"my-db"."order"'],
+  ["athena", '"a.b"."say ""hi"""', '"a.b"."say ""hi"""'],
+  ["athena", "`raw-data`.`cur`", '"raw-data"."cur"'],
+  ["trino", 'x"; DROP TABLE y; --', '"x""; DROP TABLE y; --"'],
+  ["bigquery", "my-project.billing.costs", "`my-project.billing.costs`"],
+  ["bigquery", "`my-project.billing.costs`", "`my-project.billing.costs`"],
+  ["bigquery", "a\\`; b $& c", "`a\\\\\\`; b $& c`"],
+  ["duckdb", "C:\\it's\\*.PARQUET", "read_parquet('C:\\it''s\\*.PARQUET',"],
+] as const)("in %s, %s stays a name", (engine, table, written) => {
+  expect(query({ engine, table })).toContain(`FROM ${written}`);
+});
+
+test.each([
+  [{ table: " " }, "blank"],
+  [{ table: "a\nb" }, "line break"],
+  [{ table: "a..b" }, "not a table's name"],
+  [{ table: "a.b.c.d" }, "not a table's name"],
+  [{ format: "google" }, "choose focus or cur"],
+  [{ from: "2026-13" }, "YYYY-MM"],
+  [{ to: "2026-07' OR '1" }, "YYYY-MM"],
+  [{ from: "2026-09", to: "2026-07" }, "swap them"],
+  [{ columns: "line_item_usage_start_date" }, "do not include ChargePeriodStart"],
+  [{ columns: "ChargePeriodStart,ChargePeriodEnd,BilledCost", from: "2026-07" }, "invoice month"],
+])("%j is refused", (request, message) => {
+  expect(() => query(request)).toThrow(message);
+});
+
+test("columns may be a header row, a list or a table's definition", () => {
+  const names = ["ChargePeriodStart", "ChargePeriodEnd", "BilledCost", "x_UsageType"];
+  const spellings = [`"${names.join('","')}"`, names.join("\t"), names.map((name) => `\`${name}\` string,\r\n`).join("")];
+  for (const columns of spellings) expect(query({ columns })).toBe(query({ columns: names.join() }));
+});
