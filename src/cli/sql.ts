@@ -25,7 +25,7 @@ export function addSql(program: Command): void {
   const formats = new Set(Object.values(ENGINES).flatMap((engine) => Object.keys(engine.formats)));
   program
     .command("sql")
-    .description("print a query that rolls a large bill up in its warehouse, for import")
+    .description("Print a query that rolls a large bill up in its warehouse, for import.")
     .addOption(
       new Option("--engine <name>", "where the bill is").choices(Object.keys(ENGINES)).makeOptionMandatory(),
     )

@@ -12,7 +12,13 @@ test.each([
   ["list.txt", NAMES.join("\r\n")],
 ])("the columns can come from %s", (name, content) => {
   expect(sql("--columns", `@${folder.write(name, content)}`, "--from", "2026-07").stdout).toBe(
-    rollUpQuery({ engine: "athena", format: "focus", table: "billing.costs", columns: NAMES.join(), from: "2026-07" }),
+    rollUpQuery({
+      engine: "athena",
+      format: "focus",
+      table: "billing.costs",
+      columns: NAMES.join(),
+      from: "2026-07",
+    }),
   );
 });
 

@@ -11,14 +11,22 @@ const PREFIX = path.join(ROOT, ".cache/trino");
 const HOME = path.join(PREFIX, "opt/trino-server");
 /** The channel, less any other that the machine's settings name. */
 const PACKAGE = ["--override-channels", "--channel", "conda-forge", "trino-server=434"];
-const JVM = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256M", "-XX:+UseG1GC", "-Dfile.encoding=UTF-8", "-Djdk.attach.allowAttachSelf=true"];
+const JVM = [
+  "-Xmx2G",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:ReservedCodeCacheSize=256M",
+  "-XX:+UseG1GC",
+  "-Dfile.encoding=UTF-8",
+  "-Djdk.attach.allowAttachSelf=true",
+];
 
 /** Installs Trino on first use. Says why it is missing, if it still is. */
 export function installTrino() {
   if (existsSync(path.join(PREFIX, "conda-meta/history")) && existsSync(HOME)) return undefined;
   const words = ["create", "--yes", "--quiet", "--prefix", PREFIX, ...PACKAGE];
   const { error, status, stderr } = spawnSync("micromamba", words, { encoding: "utf8" });
-  if (error) return "it needs micromamba to install Trino: see https://mamba.readthedocs.io, and put it on the PATH.";
+  if (error)
+    return "it needs micromamba to install Trino: see https://mamba.readthedocs.io, and put it on the PATH.";
   return status === 0 ? undefined : `it needs Trino, and "micromamba ${words.join(" ")}" failed:\n${stderr}`;
 }
 

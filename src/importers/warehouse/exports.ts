@@ -71,7 +71,7 @@ export const CUR: BillExport = {
     field("time", "*line_item_usage_end_date", { role: "end", required: true }),
     field("time", "*bill_billing_period_start_date", { role: "invoice" }),
     field("text", "*line_item_resource_id", { role: "resource" }),
-    field("text", "*line_item_line_item_type", { required: true }),
+    field("text", "*line_item_line_item_type"),
     ...texts("*bill_payer_account_id", "*line_item_usage_account_id", "*bill_billing_entity"),
     ...texts("*line_item_product_code product_product_name product_servicecode", "*line_item_usage_type"),
     ...texts("*product_instance_type", "*line_item_currency_code"),

@@ -103,7 +103,11 @@ export function rollUpQuery(request: QueryRequest): string {
   const [source, months] = [sourceOf(request), monthsOf(request)];
   const given = request.columns?.trim() ? givenColumns(bill, columnNamesIn(request.columns)) : undefined;
   const findsColumns = !given && dialect === DUCKDB;
-  const fitted = given ? "the columns that were given" : findsColumns ? "the export's usual names" : bill.usualTable;
+  const fitted = given
+    ? "the columns that were given"
+    : findsColumns
+      ? "the export's usual names"
+      : bill.usualTable;
   const heading = `-- GPU Economics: a roll-up of ${bill.title} data in ${title}. It only groups and sums.
 -- ${howToSave}
 -- Written for ${fitted}. If a column is not found or is ambiguous, do not edit it out:

@@ -18,14 +18,19 @@ const GOOGLE_FUNCTIONS = `
   CREATE MACRO ARRAY_CONCAT_AGG(items) AS flatten(list(items));`;
 
 function respelled(query: string) {
-  return query
-    .replaceAll("`", '"')
-    .replaceAll("JSON_VALUE", "SCALAR_OF")
-    .replaceAll(", SECOND)", ", 'second')")
-    .replace(/AS STRUCT (.*) AS type, (.*) AS amount FROM UNNEST\("credits"\) AS credit/, `{type: $1, amount: $2} FROM UNNEST("credits") AS t(credit)`)
-    .replaceAll(/UNNEST\("credits"\) (?=ORDER|GROUP)/g, `(SELECT unnest("credits", recursive := true)) `)
-    // BigQuery writes a decimal with a fraction into JSON as a string.
-    .replace("AS STRUCT type, sum(amount) AS amount", "{type: type, amount: sum(amount)::varchar}");
+  return (
+    query
+      .replaceAll("`", '"')
+      .replaceAll("JSON_VALUE", "SCALAR_OF")
+      .replaceAll(", SECOND)", ", 'second')")
+      .replace(
+        /AS STRUCT (.*) AS type, (.*) AS amount FROM UNNEST\("credits"\) AS credit/,
+        `{type: $1, amount: $2} FROM UNNEST("credits") AS t(credit)`,
+      )
+      .replaceAll(/UNNEST\("credits"\) (?=ORDER|GROUP)/g, `(SELECT unnest("credits", recursive := true)) `)
+      // BigQuery writes a decimal with a fraction into JSON as a string.
+      .replace("AS STRUCT type, sum(amount) AS amount", "{type: type, amount: sum(amount)::varchar}")
+  );
 }
 
 const rollUp = (load: string, format: string, columns?: string) =>
@@ -41,12 +46,16 @@ function googleRows() {
     const [from, to] = [start, start + 3_600_000].map((time) => new Date(time).toISOString());
     const share = start === at("08-26 15") || start === at("09-12 04") ? 0.5 : 1;
     const credits = [
-      { name: "Trial", amount: -0.125, type: start < at("09-02 00") ? "PROMOTION" : "" },
+      { name: "FreeTrial", amount: -0.125, type: start < at("09-02 00") ? "PROMOTION" : "" },
       { name: "Term", amount: -0.25, type: start < at("09-05 07") ? "DISCOUNT" : "COMMITTED_USAGE_DISCOUNT" },
     ];
     const row = (sku: string, unit: string, amount: number, cost: number, more = {}) => ({
       ...{ billing_account_id: "0A0A0A-1B1B1B-2C2C2C", cost_type: "regular", currency: "EUR" },
-      ...{ usage_start_time: from, usage_end_time: to, invoice: { month: from.slice(0, 7).replace("-", "") } },
+      ...{
+        usage_start_time: from,
+        usage_end_time: to,
+        invoice: { month: from.slice(0, 7).replace("-", "") },
+      },
       ...{ service: { description: "Compute Engine" }, sku: { description: `${sku} running in Americas` } },
       project: { id: "models", labels: [{ key: "department", value: "science" }] },
       labels: [{ key: "team", value: "research" }],

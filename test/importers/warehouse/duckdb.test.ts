@@ -43,7 +43,9 @@ const OTHER_SHAPES: [string, string, Table][] = [
 describe.each(OTHER_SHAPES)("%s gives the same review", (_, format, table) => {
   test.each(["found by DuckDB", "given"])("with the columns %s", async (how) => {
     const columns = how === "given" ? Object.keys(table[0]).join() : undefined;
-    expect(await reviewsOf(await rollUpOf(format, table, { columns }))).toEqual(await reviewsOf(csvOf(table)));
+    expect(await reviewsOf(await rollUpOf(format, table, { columns }))).toEqual(
+      await reviewsOf(csvOf(table)),
+    );
   });
 });
 
@@ -54,7 +56,9 @@ test("a list of columns that leaves out a net cost stops the query", async () =>
 
 test("a range of months keeps whole invoices, with their late usage", async () => {
   const table = TABLES.focus.filter(({ ResourceId }) => /late|shifting/.test(String(ResourceId)));
-  const september = table.filter(({ BillingPeriodStart }) => String(BillingPeriodStart).startsWith("2026-09"));
+  const september = table.filter(({ BillingPeriodStart }) =>
+    String(BillingPeriodStart).startsWith("2026-09"),
+  );
   const result = await rollUpOf("focus", table, { from: "2026-09", to: "Sep 2026" });
   expect(result).toContain("i-late");
   expect(await reviewsOf(result)).toEqual(await reviewsOf(csvOf(september)));

@@ -22,7 +22,8 @@ export async function duckdbCsv(sql: string) {
 export function typesOf(table: Table) {
   return Object.keys(table[0]).map((name) => {
     if (/tags$|details$/i.test(name)) return [name, "map(varchar, varchar)"];
-    if (/_date$|Period(Start|End)$/.test(name) && typeof table[0][name] === "string") return [name, "timestamp"];
+    if (/_date$|Period(Start|End)$/.test(name) && typeof table[0][name] === "string")
+      return [name, "timestamp"];
     return [name, table.some((row) => typeof row[name] === "number") ? "double" : "varchar"];
   });
 }
@@ -31,5 +32,7 @@ export async function writeParquet(table: Table, csvPath: string, parquetPath: s
   const casts = typesOf(table).map(
     ([name, type]) => `CAST(${name}${type.startsWith("map") ? "::json" : ""} AS ${type}) AS ${name}`,
   );
-  await duckdbCsv(`COPY (SELECT ${casts} FROM read_csv('${csvPath}', all_varchar = true)) TO '${parquetPath}'`);
+  await duckdbCsv(
+    `COPY (SELECT ${casts} FROM read_csv('${csvPath}', all_varchar = true)) TO '${parquetPath}'`,
+  );
 }

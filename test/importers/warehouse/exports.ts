@@ -20,7 +20,12 @@ const OTHER_ITEMS: Record<string, [usageType: string, unit: string, curType: str
 };
 
 function describe({ item, quantity, rate }: Usage) {
-  const [usageType, unit, curType, focusType] = OTHER_ITEMS[item] ?? [`BoxUsage:${item}`, "Hrs", "Usage", "Usage"];
+  const [usageType, unit, curType, focusType] = OTHER_ITEMS[item] ?? [
+    `BoxUsage:${item}`,
+    "Hrs",
+    "Usage",
+    "Usage",
+  ];
   const service = item === "storage" ? "AmazonS3" : "AmazonEC2";
   return { usageType, unit, curType, focusType, service, cost: money(quantity * rate) };
 }

@@ -94,7 +94,10 @@ export function quarter(): Usage[] {
     add("", "credit", at(`${month}-01 00`), 1, { ...whole, rate: -500 });
     add("", "reservation", at(`${month}-01 00`), 720, { ...whole, rate: 0.5 });
   }
-  return rows.map((row) => [random(), row] as const).sort(([a], [b]) => a - b).map(([, row]) => row);
+  return rows
+    .map((row) => [random(), row] as const)
+    .sort(([a], [b]) => a - b)
+    .map(([, row]) => row);
 }
 
 /** The stretches over a week that touch September, apart from the random machines'. */

@@ -9,23 +9,35 @@ import { headerKey } from "../../../src/tables/headers";
 const query = (more: Partial<QueryRequest>) =>
   rollUpQuery({ engine: "athena", format: "focus", table: "costs", ...more });
 
-/** Stand-ins for columns that Google's own table always has, which the import takes from flattened copies. */
-const NOT_IN_GOOGLES_TABLE = /^(credits?(amount|type)|totalcredits|projectname|resourceglobalname)$/;
+/** What the import takes from other copies of Google's table, in place of fields that the table itself always has. */
+const GOOGLE_STAND_INS =
+  /^(credits?(amount|type)|totalcredits|projectname|resourceglobalname|invoice|project|resource|service|sku|usage)$/;
 
-test.each([FOCUS, CUR, GOOGLE])("the $title roll-up knows each column that the import reads, in its order", (bill) => {
+test.each([FOCUS, CUR, GOOGLE])("the $title roll-up keeps each column that the import would read", (bill) => {
   const asked = jest.spyOn(Head.prototype, "column");
-  const header = bill.fields.map(({ names }) => names[0]);
   const row = bill.fields.map(({ type }) => ({ time: "2026-09-01", number: "1" })[type] ?? "");
-  readBillCells([header, row]);
-  const read = asked.mock.calls.map(([names]) => names.split(" ").filter((name) => !NOT_IN_GOOGLES_TABLE.test(name)).join());
+  readBillCells([bill.fields.map(({ names }) => names[0]), row]);
+  const choices = asked.mock.calls.map(([names]) => names.split(" "));
   asked.mockRestore();
-  const known = bill.fields.map(({ names }) => [...new Set(names.map(headerKey))].join());
-  expect([...new Set(read.filter(Boolean))].sort()).toEqual(known.sort());
+  const fields = bill.fields.map(({ names }) => names.map(headerKey));
+  // The roll-up keeps a field's first spelling, so the import must prefer that one too.
+  const isKept = (name: string, index: number, all: string[]) =>
+    fields.some(
+      (keys) =>
+        keys.includes(name) &&
+        keys.slice(0, keys.indexOf(name)).every((key) => all.slice(0, index).includes(key)),
+    );
+  const lost = choices.flatMap((names) => names.filter((...each) => !isKept(...each)));
+  expect(choices.length).toBeGreaterThan(fields.length / 2);
+  expect(lost.filter((name) => bill !== GOOGLE || !GOOGLE_STAND_INS.test(name))).toEqual([]);
 });
 
 test("every unit that the import reads as time keeps its quantity", () => {
-  const units = ["", "1 ", "10", "gpu-", "GPUs per ", "Instance ", "node-", "Servers ", "vm", "1/"].flatMap((lead) =>
-    ["", "h", "Hr", "Hrs", "Hours", "min", "Minutes", "s", "sec", "Seconds", "GB", "day"].map((word) => lead + word),
+  const units = ["", "1 ", "10", "gpu-", "GPUs per ", "Instance ", "node-", "Servers ", "vm", "1/"].flatMap(
+    (lead) =>
+      ["", "h", "Hr", "Hrs", "Hours", "min", "Minutes", "s", "sec", "Seconds", "GB", "day"].map(
+        (word) => lead + word,
+      ),
   );
   const timed = units.map((unit) => unit.trim()).filter((unit) => perHourOf(unit) !== null);
   expect(timed.length).toBeGreaterThan(90);
@@ -62,6 +74,10 @@ test.each([
 
 test("columns may be a header row, a list or a table's definition", () => {
   const names = ["ChargePeriodStart", "ChargePeriodEnd", "BilledCost", "x_UsageType"];
-  const spellings = [`"${names.join('","')}"`, names.join("\t"), names.map((name) => `\`${name}\` string,\r\n`).join("")];
+  const spellings = [
+    `"${names.join('","')}"`,
+    names.join("\t"),
+    names.map((name) => `\`${name}\` string,\r\n`).join(""),
+  ];
   for (const columns of spellings) expect(query({ columns })).toBe(query({ columns: names.join() }));
 });
