@@ -2,7 +2,7 @@ import { BadInput, Problem } from "../engine/problems";
 import type { SheetPlan } from "../sheets/plan";
 import { rangeOn } from "./areas";
 import { addChart } from "./charts";
-import { DAYS_FROM_1900_TO_1904, uses1904Dates } from "./dates";
+import { uses1904Dates } from "./dates";
 import { freeNames } from "./names";
 import { constantsOf, writeFormulas } from "./plan-cells";
 import { applyLook } from "./plan-look";
@@ -43,11 +43,11 @@ async function addTables({ name, tables = [] }: SheetPlan): Promise<void> {
 
 async function fill(plans: SheetPlan[], renamed: Map<string, string>, options: WriteOptions): Promise<void> {
   const { signal, onProgress } = options;
-  const dateShift = (await uses1904Dates()) ? DAYS_FROM_1900_TO_1904 : 0;
+  const uses1904 = await uses1904Dates();
   const allRows = plans.reduce((sum, plan) => sum + plan.rows.length, 0);
   let rowsDone = 0;
   for (const plan of plans) {
-    await writeRows({ sheet: plan.name, row: 0, column: 0 }, constantsOf(plan, dateShift), {
+    await writeRows({ sheet: plan.name, row: 0, column: 0 }, constantsOf(plan, uses1904), {
       signal,
       onProgress: (share) => onProgress?.((VALUES_SHARE * (rowsDone + share * plan.rows.length)) / allRows),
     });

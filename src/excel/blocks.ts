@@ -29,6 +29,14 @@ export function blocksOf<Mark>(cells: Marked<Mark>[]): Block<Mark>[] {
   return blocks;
 }
 
+/** The unbroken runs among some rows, from the top down. */
+export function rowRuns(rows: number[]): Pick<Area, "row" | "rows">[] {
+  return blocksOf(rows.map((row) => ({ row, column: 0, mark: true }))).map(({ row, rows }) => ({
+    row,
+    rows,
+  }));
+}
+
 export function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

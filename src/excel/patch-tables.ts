@@ -2,7 +2,7 @@
 import { inExcel } from "./run";
 import { readSetting } from "./settings";
 import { removeStagingSheets, stage } from "./staging";
-import { applyFilters, readFilters } from "./table-filters";
+import { applyFilters, type Filters, readFilters } from "./table-filters";
 import {
   applyPatch,
   closeGaps,
@@ -38,7 +38,7 @@ async function commit(patches: TablePatch[], filtered: string[], options: WriteO
   await inExcel(async (context) => {
     const { tables, settings } = context.workbook;
     for (const table of filtered) tables.getItem(table).clearFilters();
-    for (const patch of patches) makeRoom(context, patch);
+    for (const patch of patches) await makeRoom(context, patch);
     settings.add(HALF_WRITTEN, "true");
     for (const { patch, area } of places) applyPatch(context, patch, { ...area, sheet });
     settings.add(HALF_WRITTEN, "false");
@@ -49,7 +49,7 @@ async function commit(patches: TablePatch[], filtered: string[], options: WriteO
 export async function patchTables(patches: TablePatch[], options: WriteOptions = {}): Promise<string[]> {
   const notes: string[] = [];
   const tidy = (work: Promise<void>, note: string): Promise<unknown> => work.catch(() => notes.push(note));
-  const filtered = new Map<string, Awaited<ReturnType<typeof readFilters>>>();
+  const filtered = new Map<string, Filters>();
   for (const { table, area } of patches) {
     await requireUnprotected(area.sheet);
     const filters = await readFilters(table);

@@ -3,6 +3,7 @@ import { asRich, type Plain, type RichCell, type SheetPlan } from "../sheets/pla
 import { DATE_FORMATS } from "../sheets/styles";
 import { rangeOn, rowAfter } from "./areas";
 import { blocksOf, type Block, type Marked } from "./blocks";
+import { DAYS_FROM_1900_TO_1904 } from "./dates";
 import { inExcel } from "./run";
 import { requestsOf } from "./write";
 
@@ -31,14 +32,14 @@ function tableFormatAt(plan: SheetPlan, row: number, column: number): string | u
     .find(Boolean);
 }
 
-/** The plan's constants, with `dateShift` days taken off each date. A formula's cell is left empty. */
-export function constantsOf(plan: SheetPlan, dateShift: number): Plain[][] {
+/** The plan's constants, with its dates as this workbook counts them. A formula's cell is left empty. */
+export function constantsOf(plan: SheetPlan, uses1904: boolean): Plain[][] {
   return plan.rows.map((line, row) =>
     line.map((cell, column) => {
       const { value, formula, format } = asRich(cell);
       if (formula !== undefined) return null;
-      if (dateShift === 0 || typeof value !== "number") return value;
-      return DATES.has(format ?? tableFormatAt(plan, row, column)) ? value - dateShift : value;
+      if (!uses1904 || typeof value !== "number") return value;
+      return DATES.has(format ?? tableFormatAt(plan, row, column)) ? value - DAYS_FROM_1900_TO_1904 : value;
     }),
   );
 }

@@ -1,7 +1,7 @@
 /** A passing sheet on which cells wait until one request copies them to their place. */
 import type { Plain } from "../sheets/plan";
 import { rangeOn } from "./areas";
-import { rowRuns } from "./row-runs";
+import { rowRuns } from "./blocks";
 import { freeNames } from "./names";
 import { inExcel } from "./run";
 import { asEntry, requestsOf, type WriteOptions } from "./write";

@@ -3,8 +3,7 @@ import type { Area, Plain } from "../sheets/plan";
 import { areaAddress } from "../sheets/references";
 import type { Row } from "../tables/cells";
 import { rangeAt, rangeOn, rowAfter, type SheetArea } from "./areas";
-import { batchesOf, blocksOf } from "./blocks";
-import { rowRuns } from "./row-runs";
+import { batchesOf, blocksOf, rowRuns } from "./blocks";
 import { readArea } from "./read";
 import { inExcel } from "./run";
 import { findTable } from "./tables";
@@ -15,6 +14,8 @@ export interface TablePatch {
   area: SheetArea;
   /** The values that the changes were worked out from, with the header. */
   before: Row[];
+  /** The user's columns, whose formulas may give other numbers at each calculation. */
+  liveColumns: number[];
   newHeaders: string[];
   newRows: number;
   /** By row, at the table's new width. A null leaves its cell alone. */
@@ -64,13 +65,15 @@ export function requireUnprotected(sheet: string): Promise<void> {
 
 /** The sheet stays open to the user while rows are staged, and a patch goes by position. */
 export async function requireUnmoved(patch: TablePatch): Promise<void> {
-  const { table, area, before } = patch;
+  const { table, area, before, liveColumns } = patch;
   const touched = [...patch.written.keys(), ...patch.emptied.map(({ row }) => row), ...patch.removed];
   const existing = touched.filter((row) => row < area.rows);
   const isSame = async ({ row, rows }: Pick<Area, "row" | "rows">): Promise<boolean> =>
     (await readArea({ ...area, row: area.row + row, rows })).every((cells, down) =>
-      // Numbers are left out, as a formula of the user's may give a new one at each calculation.
-      cells.every((cell, across) => typeof cell === "number" || cell === before[row + down]?.[across]),
+      cells.every((cell, across) => {
+        const was = before[row + down]?.[across];
+        return cell === was || (typeof was === "number" && liveColumns.includes(across));
+      }),
     );
   const isUnmoved =
     JSON.stringify(await findTable(table)) === JSON.stringify(area) &&
@@ -80,14 +83,20 @@ export async function requireUnmoved(patch: TablePatch): Promise<void> {
     throw new BadInput(`The table ${table} was changed meanwhile, so nothing was written. Try again.`);
 }
 
-/** Adds only empty cells, and Excel moves what lies below or beside them. */
-export function makeRoom(context: Excel.RequestContext, patch: TablePatch): void {
+/** Adds only empty cells, and Excel moves what lies below or beside them. The last step joins the next request. */
+export async function makeRoom(context: Excel.RequestContext, patch: TablePatch): Promise<void> {
   const table = context.workbook.tables.getItem(patch.table);
   for (const header of patch.newHeaders) table.columns.add(undefined, undefined, header);
-  if (patch.newRows > 0) table.rows.add();
+  if (patch.newRows === 0) return;
+  const before = table.getRange().load("rowCount");
+  table.rows.add();
+  const after = table.getRange().load("rowCount");
+  await context.sync();
+  // A table without rows still shows an empty one, which rows.add may take instead of growing.
+  const grown = after.rowCount - before.rowCount;
   // Table.resize needs ExcelApi 1.13, and rows.add takes many rows only with all their values.
-  if (patch.newRows > 1)
-    rangeAt(context, onSheet(patch, { row: patch.area.rows, rows: patch.newRows - 1 })).insert("Down");
+  const rest = { row: patch.area.rows + grown - 1, rows: patch.newRows - grown };
+  if (rest.rows > 0) rangeAt(context, onSheet(patch, rest)).insert("Down");
 }
 
 /** `staged` holds the written rows, from the first to the last. */

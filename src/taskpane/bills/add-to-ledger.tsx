@@ -74,6 +74,11 @@ export function AddToLedger({ imported, task, onAdded }: Props): VNode {
 
   return (
     <>
+      {asked === NOTHING_ASKED && (
+        <p class="muted">
+          The ledger is a table in this workbook that gathers your bills for the monthly review.
+        </p>
+      )}
       {dropsSample && (
         <Notice tone="warning">The ledger holds the invented sample. This bill will take its place.</Notice>
       )}

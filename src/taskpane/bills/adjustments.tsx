@@ -21,7 +21,8 @@ interface Props {
 }
 
 /** The reader's warnings for which a control below asks in full. */
-const ASKED = /exports look alike|name no currency|looks like a GPU type|how many GPUs each machine/;
+const ASKED =
+  /exports look alike|name no currency|unstated.*never added|looks like a GPU type|how many GPUs each machine/;
 
 function Currency({ options, answer }: Props): VNode {
   const [typed, setTyped] = useState(options.currency ?? "");

@@ -62,7 +62,9 @@ export function Bill({ reading, answer, correctColumns, children }: Props): VNod
     <>
       <Headline result={outcome} />
       {input === "sample" && (
-        <Notice tone="info">This company, its machines and its prices are invented.</Notice>
+        <Notice tone="info">
+          This company, its machines and its prices are invented. They never join your own ledger.
+        </Notice>
       )}
       {areaOf(input)?.fixed && (
         <Notice tone="warning">

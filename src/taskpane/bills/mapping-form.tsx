@@ -99,7 +99,8 @@ export function MappingForm({ header, sample, mappings, answer }: Props): VNode 
         {remembered
           ? "Correct what each column holds."
           : "This bill's layout is new. Say what each column holds."}{" "}
-        Only the date and the amount are needed, and the workbook will remember your choice.
+        The sender, the date and the amount are needed; a description finds the GPUs. The workbook remembers
+        your choice.
       </Notice>
       <TextField
         label="Who sent the bill?"

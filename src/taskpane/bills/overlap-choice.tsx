@@ -36,7 +36,9 @@ function choicesFor({ drops, stored, suggested }: Overlap): [MergeChoice, string
 
 export function OverlapChoice({ overlap, choice, onChange }: Props): VNode {
   const { provider, billingAccount, invoiceMonth, stored, incoming, drops, reason } = overlap;
-  const title = [provider, billingAccount, formatMonth(invoiceMonth)].filter(Boolean).join(", ");
+  const title = [provider, billingAccount && `account ${billingAccount}`, formatMonth(invoiceMonth)]
+    .filter(Boolean)
+    .join(", ");
   const after = [...stored.filter((source) => !drops[choice].includes(source)), ...incoming];
   const choices = choicesFor(overlap);
   return (

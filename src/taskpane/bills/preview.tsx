@@ -10,6 +10,8 @@ import { formatDay, formatFixed, formatMonth, formatNumber, formatShare } from "
 import { costOf, costText, currencyLabel, money, skippedNote } from "./amounts";
 
 const MOST_DECIMALS = 20;
+/** Beyond what a provider's rounding of effective cost explains. */
+const NOTABLY_MORE = 1.1;
 
 const isGpu = ({ category }: LedgerLine): boolean => category === "GPU";
 
@@ -21,7 +23,11 @@ function hoursText(hours: Decimal | null): string {
   return hours ? formatNumber(hours) : "unknown";
 }
 
-export function Headline({ result: { ledger, gpuHours } }: { result: BillResult }): VNode {
+export function Headline({
+  result: { ledger, gpuHours, gpuBilled, gpuEffective },
+}: {
+  result: BillResult;
+}): VNode {
   const { lines, sources } = ledger;
   if (lines.length === 0) return <Notice tone="answer">This bill holds no charges.</Notice>;
   const parts = [...grouped(lines, ({ currency }) => currency)].map(([currency, own]) => {
@@ -33,7 +39,21 @@ export function Headline({ result: { ledger, gpuHours } }: { result: BillResult 
   const sentence = lines.some(isGpu)
     ? `GPU spend is ${parts.join(" and ")}${hours}`
     : `No GPU spend was found in this bill of ${costText(lines)}`;
-  return <Notice tone="answer">{`${sentence}${skippedNote(sources)}.`}</Notice>;
+  // A reserved machine is billed as a fee, and its hours at 0.
+  const amortised = Object.entries(gpuEffective).flatMap(([currency, cost]) =>
+    cost && gpuBilled[currency]?.times(NOTABLY_MORE).lt(cost) ? money(cost, currency) : [],
+  );
+  return (
+    <>
+      <Notice tone="answer">{`${sentence}${skippedNote(sources)}.`}</Notice>
+      {amortised.length > 0 && (
+        <p>
+          With their share of reservations and savings plans, the GPUs cost {amortised.join(" and ")}
+          {skippedNote(sources)}.
+        </p>
+      )}
+    </>
+  );
 }
 
 function factsOf(result: BillResult, name: string): string[][] {

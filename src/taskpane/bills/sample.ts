@@ -13,10 +13,10 @@ export function readSample(options?: BillOptions): BillResult {
   return readBillRange(sampleQuarter().bill, options, NAME);
 }
 
-/** The sources that are the sample, also where it came in under another name. */
+/** The sources that are the sample, known by their content: a copy may come in as a file or a paste. */
 export function sampleNames({ sources }: Ledger): Set<string> {
   const known = (fingerprints ??= readSample().ledger.sources.map(({ fingerprint }) => fingerprint));
-  const own = sources.filter(({ name, fingerprint }) => name === NAME || known.includes(fingerprint));
+  const own = sources.filter(({ fingerprint }) => known.includes(fingerprint));
   return new Set(own.map(({ name }) => name));
 }
 

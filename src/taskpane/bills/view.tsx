@@ -7,6 +7,7 @@ import { FilePicker } from "../components/file-picker";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
 import { TaskStatus, useTask } from "../components/task";
+import { askForSample } from "../review/opening";
 import { loadLedger } from "../store/ledger";
 import type { ViewProps } from "../view";
 import { WarehouseQuery } from "../warehouse/warehouse-query";
@@ -63,7 +64,21 @@ export function View({ open }: ViewProps): VNode {
         {added && sources}
         {reading && (
           <Bill reading={reading} answer={bill.answer} correctColumns={bill.correctColumns}>
-            {imported && (
+            {reading.input === "sample" && (
+              <div class="buttons">
+                <button
+                  type="button"
+                  class="primary"
+                  onClick={() => {
+                    askForSample();
+                    open("review");
+                  }}
+                >
+                  Write the sample's ledger and review
+                </button>
+              </div>
+            )}
+            {imported && reading.input !== "sample" && (
               <AddToLedger
                 key={reading.count}
                 imported={imported}
@@ -101,8 +116,8 @@ export function View({ open }: ViewProps): VNode {
         </div>
         <FilePicker label="Choose bill files" multiple onFiles={(files) => start(async () => ({ files }))} />
         <p class="muted">
-          CSV, xlsx, gzip or Parquet, of any length, from AWS, Azure, Google or any other provider. Files are
-          read on this computer, and sent nowhere.
+          CSV, xlsx, gzip or Parquet, even if longer than a sheet, from AWS, Azure, Google or any other
+          provider. Files are read on this computer, and sent nowhere.
         </p>
         {!ledger && !reading && <TaskStatus task={opening} />}
         {!added && sources}

@@ -1,5 +1,5 @@
 /** The fewest changes that turn a stored table into the wanted one. A record that stays keeps its row. */
-import type { TablePatch } from "../../excel/table-patch";
+import type { TablePatch } from "../../excel";
 import { entryOf } from "../../importers/bills/memo";
 import type { Plain } from "../../sheets/plan";
 import { type Cell, labelOf, type Row } from "../../tables/cells";
@@ -65,7 +65,7 @@ export function patchFor(
   const names = wantedHeader.map(String);
   const newHeaders = names.filter((name) => columnsUnder(storedHeader, [name]).length === 0);
   const header = [...storedHeader, ...newHeaders];
-  const [ours] = splitColumns(kind, header);
+  const [ours, liveColumns] = splitColumns(kind, header);
   const targets = columnsUnder(header, names);
   const origins = header.map((_, column) => targets.indexOf(column));
   const laidOut = wanted.map((row) => origins.map((origin) => row[origin] ?? null));
@@ -100,6 +100,7 @@ export function patchFor(
     table: kind.name,
     area,
     before: cells,
+    liveColumns,
     newHeaders,
     newRows: added.length,
     written,

@@ -1,9 +1,14 @@
 /** The ledger that the workbook holds. Its tables are changed in place, so that what points at them keeps working. */
 import { BadInput, Problem } from "../../engine/problems";
-import { addSheets, uses1904Dates, type WriteOptions } from "../../excel";
-import { isHalfPatched, patchTables } from "../../excel/patch-tables";
-import { plannedValues } from "../../excel/planned-values";
-import type { TablePatch } from "../../excel/table-patch";
+import {
+  addSheets,
+  constantsOf,
+  isHalfPatched,
+  patchTables,
+  type TablePatch,
+  uses1904Dates,
+  type WriteOptions,
+} from "../../excel";
 import type { Ledger } from "../../importers/bills/ledger";
 import { mergeLedgers } from "../../importers/bills/merge";
 import { readStoredLedger } from "../../importers/bills/read-stored";
@@ -18,7 +23,7 @@ export interface SaveOptions extends WriteOptions {
   moveNotes?: boolean;
 }
 
-export const NO_LEDGER: Ledger = { lines: [], sources: [], tagKeys: [] };
+const NO_LEDGER: Ledger = { lines: [], sources: [], tagKeys: [] };
 
 const KINDS = [LINES, SOURCES];
 
@@ -83,7 +88,7 @@ export async function updateLedger(
       continue;
     }
     const holdsNotes = await findNotes(kind, table);
-    const patch = patchFor(kind, table, plannedValues(plan, stored.uses1904), holdsNotes);
+    const patch = patchFor(kind, table, constantsOf(plan, stored.uses1904), holdsNotes);
     const noted = patch.removed.filter(holdsNotes);
     patches.push(patch);
     if (noted.length > 0) notes.push(notesSheet(kind, table, noted));

@@ -143,6 +143,10 @@ export class Book {
     return this.sheets.flatMap(({ tables }) => tables);
   }
 
+  followTables() {
+    for (const sheet of this.sheets) sheet.followTables();
+  }
+
   findTable(nameOrId: string) {
     for (const sheet of this.known.values()) {
       const table = sheet.tables.find(({ name, id }) => id === nameOrId || sameName(name, nameOrId));

@@ -92,13 +92,13 @@ export class Cells {
     return this.valueAt(row, column) !== "" || Boolean(this.matrix.getValue(row, column)?.f);
   }
 
-  usedArea(): Area | undefined {
+  usedArea(within = WHOLE_SHEET): Area | undefined {
     let [top, left, bottom, right] = [Infinity, Infinity, -1, -1];
     for (const grid of [this.matrix.getMatrix() as Grid, this.spills]) {
       for (const [rowKey, line] of Object.entries(grid)) {
         const row = Number(rowKey);
         for (const column of Object.keys(line ?? {}).map(Number)) {
-          if (!this.isFilled(row, column)) continue;
+          if (!intersects(cellAt(row, column), within) || !this.isFilled(row, column)) continue;
           [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
           [left, right] = [Math.min(left, column), Math.max(right, column)];
         }

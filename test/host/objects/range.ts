@@ -1,5 +1,6 @@
 import { between, cellAt, lastColumn, lastRow, type Area } from "../grid/addresses";
 import type { Sheet } from "../grid/sheet";
+import { shiftCells } from "../grid/shift";
 import type { Value } from "../setup";
 import { ConditionalFormatCollection } from "./conditional-format";
 import { DataValidation } from "./data-validation";
@@ -110,6 +111,35 @@ export class Range extends Referable {
     return new Range(this.sheet, this.sheet.regionAround(this.area.row, this.area.column));
   }
 
+  getUsedRangeOrNullObject(valuesOnly: boolean) {
+    if (!valuesOnly) throw new Error("The stand-in knows the used range by values only.");
+    const area = this.sheet.usedArea(this.area);
+    return area ? new Range(this.sheet, area) : null;
+  }
+
+  insert(shift: string) {
+    if (shift !== "Down") throw new Error("The stand-in inserts cells downwards only.");
+    shiftCells(this.sheet, this.area, shift);
+    this.sheet.book.followTables();
+    return this;
+  }
+
+  delete(shift: string) {
+    if (shift !== "Up") throw new Error("The stand-in deletes cells upwards only.");
+    shiftCells(this.sheet, this.area, shift);
+    this.sheet.book.followTables();
+  }
+
+  copyFrom({ values }: Range, type: string, skipBlanks: boolean) {
+    if (type !== "Values") throw new Error("The stand-in copies values only.");
+    const valueAt = this.spread(values);
+    this.sheet.enter(this.area, (down, across) => {
+      const value = valueAt(down, across);
+      if (value === "") return skipBlanks ? null : "";
+      return typeof value === "string" ? `'${value}` : value;
+    });
+  }
+
   merge() {
     this.sheet.layOut("add-worksheet-merge", this.area);
   }
@@ -123,8 +153,16 @@ export class Range extends Referable {
 export class RangeAreas extends Referable {
   readonly conditionalFormats: ConditionalFormatCollection;
 
-  constructor(sheet: Sheet, areas: Area[]) {
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly areas: Area[],
+  ) {
     super();
     this.conditionalFormats = new ConditionalFormatCollection(sheet, areas);
+  }
+
+  clear(applyTo: string) {
+    if (applyTo !== "Contents") throw new Error("The stand-in clears contents only.");
+    for (const area of this.areas) this.sheet.enter(area, () => "");
   }
 }

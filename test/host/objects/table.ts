@@ -1,9 +1,11 @@
 import { cellAt, intersects, lastColumn, lastRow, type Area } from "../grid/addresses";
 import type { Book } from "../grid/book";
 import type { Sheet } from "../grid/sheet";
+import { shiftCells } from "../grid/shift";
 import type { Value } from "../setup";
 import { Range } from "./range";
 import { Refusal } from "./refusal";
+import { TableColumnCollection } from "./table-column";
 import { Worksheet } from "./worksheet";
 
 const VALID_NAME = /^(?![a-z]{1,3}\d+$|[rc]$)[\p{L}_][\p{L}\d_.]*$/iu;
@@ -13,7 +15,17 @@ let tablesMade = 0;
 export class Table {
   readonly id = crypto.randomUUID();
   readonly showTotals = false;
-  readonly rows = { add: (_index: null, rows: (Value | null)[][]) => this.append(rows) };
+  readonly rows = {
+    add: (_index: null, rows: (Value | null)[][] | null) =>
+      this.append(rows ?? [Array(this.area.columns).fill(null)]),
+  };
+  readonly columns = new TableColumnCollection(this);
+  readonly sort = {
+    apply: ([{ key, ascending }]: { key: number; ascending: boolean }[]) =>
+      this.sortBy(this.headers[key], ascending ? 1 : -1),
+  };
+  /** The stand-in's own: the values that each filtered column keeps. */
+  readonly criteria = new Map<string, string[]>();
   private currentName = `Table${++tablesMade}`;
 
   constructor(
@@ -47,13 +59,19 @@ export class Table {
     return new Range(this.sheet, { ...this.area });
   }
 
+  clearFilters() {
+    this.sheet.assertEditable();
+    this.criteria.clear();
+    this.sheet.view.showRows(this.body.row, this.body.rows);
+  }
+
   // The members below are the stand-in's own.
 
   private get body(): Area {
     return { ...this.area, row: this.area.row + 1, rows: this.area.rows - 1 };
   }
 
-  private get headers() {
+  get headers() {
     return this.sheet.values({ ...this.area, rows: 1 })[0].map(String);
   }
 
@@ -77,7 +95,7 @@ export class Table {
 
   private resize(size: Partial<Area>) {
     Object.assign(this.area, size);
-    for (const sheet of this.sheet.book.sheets) sheet.followTables();
+    this.sheet.book.followTables();
   }
 
   /** A table takes in what is entered directly below it. */
@@ -93,21 +111,24 @@ export class Table {
       throw new Refusal("InvalidArgument", "The input array doesn't match the size of the table.");
     }
     const added = { ...this.area, row: lastRow(this.area) + 1, rows: rows.length };
-    const [above] = this.sheet.formulas({ ...added, row: added.row - 1, rows: 1 });
-    const calculated = above.map((cell) => (/^=.*\[@/.test(String(cell)) ? cell : null));
-    if (this.sheet.hasContent(added)) this.sheet.view.insertRows(added.row, added.rows);
+    shiftCells(this.sheet, added, "Down");
     this.resize({ rows: this.area.rows + added.rows });
-    this.sheet.enter(added, (down, across) => rows[down][across] ?? calculated[across]);
+    this.sheet.enter(added, (down, across) => rows[down][across]);
     return { index: added.row - this.body.row };
   }
 
-  sort(header: string, direction: 1 | -1) {
+  sortBy(header: string, direction: 1 | -1) {
     const { sheet, body } = this;
     const column = this.columnOf(header);
     const keyed = sheet
       .map(body, (row, across) => structuredClone(sheet.matrix.getValue(row, across)) ?? null)
       .map((cells, down) => ({ cells, key: sheet.valueAt(body.row + down, column) }));
-    keyed.sort((a, b) => direction * (Number(a.key > b.key) - Number(a.key < b.key)));
+    // Blanks come last in either direction.
+    keyed.sort(
+      (a, b) =>
+        Number(a.key === "") - Number(b.key === "") ||
+        direction * (Number(a.key > b.key) - Number(a.key < b.key)),
+    );
     sheet.store(
       body,
       sheet.map(body, () => null),
@@ -119,10 +140,11 @@ export class Table {
     sheet.followTables();
   }
 
-  filter(header: string, kept: Value) {
+  filter(header: string, kept: string[]) {
+    this.criteria.set(header, kept);
     const column = this.columnOf(header);
     for (let row = this.body.row; row <= lastRow(this.area); row++) {
-      if (this.sheet.valueAt(row, column) !== kept) this.sheet.view.hideRows(row);
+      if (!kept.includes(String(this.sheet.valueAt(row, column)))) this.sheet.view.hideRows(row);
     }
   }
 
@@ -130,7 +152,8 @@ export class Table {
   insertColumn(cells: Value[], index = this.area.columns) {
     const before = { ...this.area };
     const column = before.column + index;
-    if (column <= lastColumn(before)) this.sheet.view.insertColumns(column);
+    this.sheet.assertEditable();
+    if (this.sheet.hasContent({ ...before, column, columns: 1 })) this.sheet.view.insertColumns(column);
     Object.assign(this.area, { column: before.column, columns: before.columns + 1 });
     this.sheet.paste(
       cellAt(before.row, column),

@@ -21,6 +21,10 @@ export class Worksheet {
     return new TableCollection(this.sheet.book, this.sheet);
   }
 
+  get protection() {
+    return { protected: this.sheet.isProtected };
+  }
+
   get charts() {
     return new ChartCollection(this.sheet);
   }

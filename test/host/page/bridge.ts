@@ -62,6 +62,8 @@ export class Bridge {
   requestCount = 0;
   inFlight = 0;
   fault?: { request: number; when: "before" | "after"; code: string };
+  failingCall?: string;
+  editsAtNewSheet = false;
   /** Set while the user is editing a cell. */
   cellEdit?: PromiseWithResolvers<void>;
   private listener?: (id: number, messages: unknown) => void;
@@ -142,9 +144,25 @@ export class Bridge {
     const fault = this.fault?.request === this.requestCount ? this.fault : undefined;
     if (this.cellEdit) return refusal("InvalidOperationInCellEditMode", "Excel is in cell-editing mode.");
     if (this.isTooLarge(body)) return refusal("RequestPayloadSizeLimitExceeded", "The request is too large.");
-    if (!fault) return runBatch(request, this.world);
+    const stop = request.Actions.findIndex(({ Name }) => Name === this.failingCall);
+    if (stop >= 0) {
+      this.failingCall = undefined;
+      await runBatch({ ...request, Actions: request.Actions.slice(0, stop) }, this.world);
+      return refusal("GeneralException", "An internal error has occurred.");
+    }
+    if (!fault) return this.run(request);
     if (fault.when === "after") await runBatch(request, this.world);
     return refusal(fault.code, "An internal error has occurred.");
+  }
+
+  private async run(request: Request) {
+    const sheets = this.book.sheets.length;
+    const reply = await runBatch(request, this.world);
+    if (this.editsAtNewSheet && this.book.sheets.length > sheets) {
+      this.editsAtNewSheet = false;
+      this.cellEdit = Promise.withResolvers();
+    }
+    return reply;
   }
 
   private isTooLarge(text: string) {

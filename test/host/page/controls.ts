@@ -70,11 +70,20 @@ export function controlsFor(book: Book, bridge: Bridge) {
       sheet.addTable(area).name = name;
     },
     sortTable(name: string, header: string, order: "ascending" | "descending" = "ascending") {
-      book.table(name).sort(header, order === "ascending" ? 1 : -1);
+      book.table(name).sortBy(header, order === "ascending" ? 1 : -1);
       book.table(name).sheet.announce(EVENTS.rowSorted);
     },
     /** Hides the rows whose value under `header` is not `kept`. */
-    filterTable: (name: string, header: string, kept: Value) => book.table(name).filter(header, kept),
+    filterTable: (name: string, header: string, kept: Value) =>
+      book.table(name).filter(header, [String(kept)]),
+    filters: (name: string) => Object.fromEntries(book.table(name).criteria),
+    renameTable: (name: string, to: string) => void (book.table(name).name = to),
+    renameSheet(name: string, to: string) {
+      book.sheet(name).view.setName(to);
+      book.followTables();
+    },
+    setting: (key: string) => book.settings.get(key),
+    setSetting: (key: string, value: unknown) => void book.settings.set(key, value),
     /** Inserts a column before the table's column number `index` (from 0), or after the last. */
     addTableColumn: (name: string, cells: Value[], index?: number) =>
       book.table(name).insertColumn(cells, index),
@@ -145,6 +154,10 @@ export function controlsFor(book: Book, bridge: Bridge) {
     failRequest(nth: number, when: "before" | "after" = "before", code = "GeneralException") {
       bridge.fault = { request: bridge.requestCount + nth, when, code };
     },
+    /** Stops the add-in's next request that calls this member, such as "CopyFrom", just before the call. */
+    failCall: (member: string) => void (bridge.failingCall = member),
+    /** Holds the add-in up in the middle of its work, until endCellEdit. */
+    editCellWhenSheetIsAdded: () => void (bridge.editsAtNewSheet = true),
     clearFault: () => void (bridge.fault = undefined),
     protectSheet: (name: string, on = true) => void (book.sheet(name).isProtected = on),
     protectWorkbook: (on = true) => void (book.isProtected = on),
