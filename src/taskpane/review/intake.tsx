@@ -7,7 +7,7 @@ import type { InputKind } from "../../sheets/review/inputs";
 import { Notice } from "../components/notice";
 import { type Task, type TaskControls, TaskStatus, useTask } from "../components/task";
 import { INPUTS } from "../store/input-kinds";
-import { CellProblem, storeRows } from "../store/input-tables";
+import { CellProblem, type ClashAnswer, storeRows } from "../store/input-tables";
 import { Fault } from "./fault";
 
 export interface Delivery {
@@ -30,31 +30,37 @@ export interface Intake {
   status: VNode;
 }
 
+/** A cluster's hours would be set against too few machines if one of them were left out. */
+function canBeSplit({ rows }: Delivery): boolean {
+  return rows.length > 1 && !rows.some((row) => "cluster" in row && row.cluster);
+}
+
 export function useIntake(onChange: () => Promise<void>): Intake {
   const task = useTask();
   const [question, setQuestion] = useState<Question>();
   const [fault, setFault] = useState<CellProblem>();
 
-  async function store(deliveries: Delivery[], replacing: string[]): Promise<string> {
+  async function store(deliveries: Delivery[], answer: ClashAnswer): Promise<string> {
     const done: string[] = [];
     for (const [index, { kind, rows, onStored }] of deliveries.entries()) {
-      const { clashes } = await storeRows(kind, rows, index === 0 ? replacing : []);
+      const { clashes } = await storeRows(kind, rows, index === 0 ? answer : []);
       if (clashes.length > 0) {
         setQuestion({ deliveries: deliveries.slice(index), clashes });
         return done.join(" ");
       }
       await onStored?.();
-      done.push(`Took ${counted(rows.length, "row")} into the ${INPUTS[kind].title} table.`);
+      const taken = index === 0 && answer === "keep" ? "the other rows" : counted(rows.length, "row");
+      done.push(`Took ${taken} into the ${INPUTS[kind].title} table.`);
     }
     return [...done, ...done.slice(0, 1).map(() => "Press Write review to put them in a review.")].join(" ");
   }
 
-  function run(label: string, read: Parameters<Intake["take"]>[1], replacing: string[] = []): void {
+  function run(label: string, read: Parameters<Intake["take"]>[1], answer: ClashAnswer = []): void {
     task.run(label, async (controls) => {
       setQuestion(undefined);
       setFault(undefined);
       try {
-        return await store(await read(controls), replacing);
+        return await store(await read(controls), answer);
       } catch (error) {
         if (error instanceof CellProblem) return setFault(error);
         throw error;
@@ -87,6 +93,11 @@ export function useIntake(onChange: () => Promise<void>): Intake {
             >
               Replace
             </button>
+            {canBeSplit(asked) && (
+              <button type="button" onClick={() => run("Adding…", async () => question.deliveries, "keep")}>
+                Take only the other rows
+              </button>
+            )}
             <button type="button" onClick={() => run("", async () => question.deliveries.slice(1))}>
               Leave the table as it is
             </button>

@@ -11,7 +11,7 @@ import { readAllRows, readRows } from "../../tables/files/rows";
 import { FilePicker } from "../components/file-picker";
 import { attempt } from "../runs/check";
 import { INPUT_KINDS, INPUTS } from "../store/input-kinds";
-import { rowsAt, SAMPLE_PREFIX } from "../store/input-tables";
+import { isSampleTable, rowsAt } from "../store/input-tables";
 import { type Delivery, useIntake } from "./intake";
 
 const HEAD_ROWS = 60;
@@ -38,7 +38,7 @@ function delivery(kind: InputKind, rows: Delivery["rows"]): Delivery {
 
 async function fromSelection(): Promise<Delivery[]> {
   const area = await selectedTable();
-  if (area.table?.startsWith(SAMPLE_PREFIX))
+  if (isSampleTable(area.table ?? ""))
     throw new BadInput(`${area.table} holds invented figures, which stay out of your own review.`);
   const kind = kindOf(await readArea({ ...area, rows: Math.min(area.rows, HEAD_ROWS) }));
   const cells = await readArea(area);

@@ -15,6 +15,10 @@ import { mergeRows } from "./merge-rows";
 /** Starts the name of every table of invented data, which no review of a real ledger reads. */
 export const SAMPLE_PREFIX = "Sample";
 
+export function isSampleTable(name: string): boolean {
+  return INPUT_KINDS.some((kind) => name.startsWith(SAMPLE_PREFIX + REVIEW_NAMES[kind]));
+}
+
 export interface InputTable {
   area: SheetArea & { table: string };
   cells: Row[];
@@ -39,7 +43,7 @@ export class CellProblem extends BadInput {
 }
 
 function isOurs(kind: InputKind, name: string, header: Row): boolean {
-  if (name.startsWith(SAMPLE_PREFIX)) return false;
+  if (isSampleTable(name)) return false;
   const [all, lost] = [Object.keys(INPUTS[kind].headers).length, lostColumns(kind, header).length];
   if (name.startsWith(REVIEW_NAMES[kind])) return lost * 2 < all;
   // Any table of the user's may have From, To and Rate.
@@ -82,14 +86,17 @@ export function rowsOf<Kind extends InputKind>(
   return table ? rowsAt(kind, table, { uses1904 }) : ([] as InputRows[Kind]);
 }
 
+/** The rows that the user agreed to replace, or that every entry is to be kept. */
+export type ClashAnswer = string[] | "keep";
+
 /**
  * Puts rows into their table, which is made if need be. Where they differ from figures that are there,
- * nothing is written and those rows' names come back, until `replacing` lists them all.
+ * nothing is written and those rows' names come back, until `answer` settles them all.
  */
 export async function storeRows<Kind extends InputKind>(
   kind: Kind,
   rows: InputRows[Kind],
-  replacing: string[] = [],
+  answer: ClashAnswer = [],
 ): Promise<{ clashes: string[] }> {
   const all = await loadInputTables();
   const table = all.tables[kind];
@@ -98,8 +105,8 @@ export async function storeRows<Kind extends InputKind>(
     await addSheets([inputSheet(kind, rows, name)]);
     return { clashes: [] };
   }
-  const { clashes, ...edits } = mergeRows(kind, table.cells, rowsOf(kind, all), rows);
-  if (clashes.some((name) => !replacing.includes(name))) return { clashes };
+  const { clashes, ...edits } = mergeRows(kind, table.cells, rowsOf(kind, all), rows, answer === "keep");
+  if (clashes.some((name) => !answer.includes(name))) return { clashes };
   await editTable(table.area, edits);
   return { clashes: [] };
 }

@@ -45,12 +45,13 @@ function changesTo(old: Fields, row: Fields): string[] {
   );
 }
 
-/** `clashes` names the rows in which something that was entered would be lost. */
+/** `clashes` names the rows in which something that was entered would be lost; `keepsEntries` skips them. */
 export function mergeRows<Kind extends InputKind>(
   kind: Kind,
   cells: Row[],
   present: InputRows[Kind],
   incoming: InputRows[Kind],
+  keepsEntries = false,
 ): TableEdits & { clashes: string[] } {
   const layout = layoutOf(kind, cells);
   const olds = fieldsOf(kind, present).map((fields, at) => ({ fields, row: layout?.rows[at]?.index ?? 0 }));
@@ -71,11 +72,11 @@ export function mergeRows<Kind extends InputKind>(
   }
 
   function change({ fields, row }: (typeof olds)[number], to: Fields, changes: string[]): void {
-    merge.changed.push(
-      ...changes.map((field) => ({ row, column: columnOf(field), value: to[field] ?? null })),
-    );
-    if (!changes.some((field) => field !== "source" && fields[field] !== null)) return;
-    merge.clashes.push(KEYS[kind].flatMap((field) => fields[field] ?? []).join(", "));
+    if (changes.some((field) => field !== "source" && fields[field] !== null)) {
+      if (keepsEntries) return;
+      merge.clashes.push(KEYS[kind].flatMap((field) => fields[field] ?? []).join(", "));
+    }
+    merge.changed.push(...changes.map((field) => ({ row, column: columnOf(field), value: to[field] ?? null })));
   }
 
   const rows = fieldsOf(kind, incoming);

@@ -3,12 +3,12 @@ import { INPUTS } from "../../../src/taskpane/store/input-kinds";
 import { mergeRows } from "../../../src/taskpane/store/merge-rows";
 
 /** Merges CSV rows into one of our tables that holds `present`, below a blank row. */
-function merge(kind, header: string, present: string[], incoming: string[]) {
+function merge(kind, header: string, present: string[], incoming: string[], keeps = false) {
   const { read, headers } = INPUTS[kind];
   const rowsOf = (lines: string[]) => read([header, ...lines].map((line) => line.split(",")));
   const names = Object.values<string>(headers);
   const cells = [names, names.map(() => ""), ...inputCells(kind, rowsOf(present))];
-  const { changed, added, clashes } = mergeRows(kind, cells, read(cells), rowsOf(incoming));
+  const { changed, added, clashes } = mergeRows(kind, cells, read(cells), rowsOf(incoming), keeps);
   return {
     changed: changed.map(({ row, column, value }) => [row, names[column], value]),
     added: added.length,
@@ -39,6 +39,15 @@ test("a log clashes with typed hours, even 0", () => {
     ],
     added: 0,
     clashes: ["i-1, 2026-09"],
+  });
+});
+
+test("keeping the entries still fills the other rows", () => {
+  const present = ["i-1,2026-09,3", "i-2,2026-09"];
+  expect(merge("activity", ACTIVITY, present, ["i-1,2026-09,4", "i-2,2026-09,5"], true)).toEqual({
+    changed: [[3, "Allocated hours", 5]],
+    added: 0,
+    clashes: [],
   });
 });
 
