@@ -52,12 +52,3 @@ export const pickFiles = (excel: Excel, label: string, files: Record<string, str
         buffer: Buffer.from(text),
       })),
     );
-
-/** As a user does it: on the sheet's tab. */
-export async function renameSheet(excel: Excel, name: string, to: string) {
-  await excel.page.getByRole("tab", { name, exact: true }).dblclick();
-  await excel.page.keyboard.press("Control+A");
-  await excel.page.keyboard.type(to);
-  await excel.page.keyboard.press("Enter");
-  expect(await excel.sheetNames()).toContain(to);
-}

@@ -4,7 +4,7 @@ import { fixtureJson, fixtureText } from "../support/files";
 import { describeWith } from "../support/programs";
 import { type Excel, openExcel } from "./harness";
 import { openView, paneAtRest, paneText, press, unfold } from "./review-pane";
-import { decisionCell, openReviewOf, pickFiles, renameSheet, smallBill } from "./review-books";
+import { decisionCell, openReviewOf, pickFiles, smallBill } from "./review-books";
 import { importPastedBill, keyFigure, reviewFromEmptyWorkbook, writeReview } from "./review-steps";
 
 const SMI_HEADER = "timestamp, index, utilization.gpu [%], memory.used [MiB]\n";
@@ -75,7 +75,7 @@ describeWith("Chromium", "Monthly review", () => {
     await excel.type(await decisionCell(excel, august.name, "i-train", "Owner"), "Research");
     await excel.type(await decisionCell(excel, august.name, "i-train", "Note"), "'=ask first");
     await excel.type(await decisionCell(excel, "Review 2026-08", "i-serve", "Decision"), "Justified");
-    await renameSheet(excel, august.name, "For the board");
+    await excel.renameSheet(august.name, "For the board");
 
     await importPastedBill(excel, smallBill(["2026-09"]), "Next");
     await excel.reloadPane();

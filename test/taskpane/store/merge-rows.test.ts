@@ -75,3 +75,11 @@ test("work in another unit gets a row of its own, and a typed budget stays", () 
     clashes: [],
   });
 });
+
+test("an exchange rate that is still blank is a row, though it looks like units", () => {
+  expect(merge("exchangeRates", "From,To,Rate", ["EUR,USD,"], ["EUR,USD,1.1"])).toEqual({
+    changed: [[2, "Rate", 1.1]],
+    added: 0,
+    clashes: [],
+  });
+});
