@@ -43,12 +43,10 @@ export async function decisionCell(excel: Excel, sheet: string, item: string, fi
 }
 
 export const pickFiles = (excel: Excel, label: string, files: Record<string, string>) =>
-  excel.pane
-    .getByLabel(label)
-    .setInputFiles(
-      Object.entries(files).map(([name, text]) => ({
-        name,
-        mimeType: "text/plain",
-        buffer: Buffer.from(text),
-      })),
-    );
+  excel.pane.getByLabel(label).setInputFiles(
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    })),
+  );

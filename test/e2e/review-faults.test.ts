@@ -84,22 +84,30 @@ describeWith("Chromium", "a review under faults", () => {
     }
   });
 
-  test.each(MOMENTS)(
-    "each request of adding a month's rows fails in turn, %s it takes effect",
-    async (when) => {
-      await excel.pane.getByLabel("Month", { exact: true }).selectOption("2026-08");
-      const button = excel.pane.getByRole("button", { name: "Add 2 rows to Activity" });
-      let nth = 0;
-      while (await button.count()) await failing(++nth, when, () => press(excel, "Add 2 rows to Activity"));
-      expect(nth).toBeGreaterThan(5);
-      expect((await excel.sheet("Activity")).slice(4).map((row) => row.slice(0, 3))).toEqual([
+  test("a month's rows are added once, whichever request fails after it took effect", async () => {
+    await excel.pane.getByLabel("Month", { exact: true }).selectOption("2026-08");
+    const add = () => press(excel, "Add 2 rows to Activity");
+    let [failures, wasAddedUnseen] = [0, false];
+    for (let nth = 1; !wasAddedUnseen; nth++) {
+      await failing(nth, "after", add);
+      const hasFailed = (await paneText(excel)).includes(FAILED);
+      const cells = await excel.sheet("Activity");
+      const rows = cells.slice(4).flatMap((row) => (row[0] ? [row.slice(0, 3)] : []));
+      failures += Number(hasFailed);
+      if (hasFailed && rows.length === 2) continue;
+      expect(rows).toEqual([
         ["i-train", "2026-09", 180],
         ["i-serve", "2026-09", ""],
         ["i-train", "2026-08", ""],
         ["i-serve", "2026-08", ""],
       ]);
-    },
-  );
+      expect(await paneText(excel)).not.toContain("Add 2 rows to Activity");
+      // office.js ignores the failure of a request that only releases its objects.
+      wasAddedUnseen = hasFailed;
+      await excel.type(`Activity!A7:B${cells.length}`, "");
+    }
+    expect(failures).toBeGreaterThan(5);
+  });
 
   test("a protected workbook or sheet gets a plain message", async () => {
     const sheets = await excel.sheetNames();

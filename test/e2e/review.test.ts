@@ -39,8 +39,7 @@ describeWith("Chromium", "Monthly review", () => {
     expect(labels.map((label) => keyFigure(cells, label))).toEqual(
       [gpuCost, allocationUtilization, deviceUtilization, idleCost].map(near),
     );
-    for (const key of ["billed", "paidGpuHours"])
-      expect(cells.flat()).toContainEqual(near(expected[key]));
+    for (const key of ["billed", "paidGpuHours"]) expect(cells.flat()).toContainEqual(near(expected[key]));
     expect(cells.flat()).toContain("on 82% of spend");
     expect((await excel.sheet("Workings 2026-09")).flat()).toContainEqual(near(expected.measuredShare));
     for (const { month, gpuUnitCost } of expected.unitCosts) rowWith(month, gpuUnitCost);

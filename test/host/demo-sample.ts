@@ -1,12 +1,35 @@
 import { sampleQuarter } from "../../src/importers/review/sample-quarter";
+import { costOf, groupBy, isGpu, billedCharges } from "../../src/review/charges";
+import { monthsOf } from "../../src/review/months";
+import { sampleInputs } from "../../src/review/sample";
 import type { Value } from "./setup";
 
-const { bill, activity, work } = sampleQuarter();
+const { activity, work } = sampleQuarter();
 const pasted = (rows: (Value | null)[][]) => rows.map((row) => row.map((cell) => cell ?? ""));
+
+/** A summary, since the bill's own rows would make the page slow to open. */
+function spendByMachine(): Value[][] {
+  const charges = billedCharges(sampleInputs().ledger.lines).filter(isGpu);
+  const months = monthsOf(charges);
+  return [
+    ["Invented GPU spend, USD", "Card", ...months.map((month) => `'${month}`)],
+    ...[...groupBy(charges, ({ resource }) => resource)].map(([resource, own]) => [
+      resource,
+      own[0].gpuModel,
+      ...months.map((month) =>
+        costOf(own.filter((charge) => charge.month === month))
+          .round()
+          .toNumber(),
+      ),
+    ]),
+    [""],
+    ['For its review, press "See a sample review" in the pane.'],
+  ];
+}
 
 /** The sheets that the demo opens with. The figures are invented. */
 export const DEMO_SHEETS: Record<string, Value[][]> = {
-  "Invented bill": pasted(bill),
+  "Invented quarter": spendByMachine(),
   "Invented activity": pasted(activity),
   "Invented work": pasted(work),
   Trials: [

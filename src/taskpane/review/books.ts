@@ -53,7 +53,9 @@ export function reportOf(books: Books, choices: ReviewChoices, month?: string): 
   const settings = settingsOf(books.ledger, choices, month);
   const activity = rowsOf("activity", books);
   const sources = new Set(activity.filter((row) => row.month === settings.month).map(({ source }) => source));
-  const logWarnings = Object.entries(books.logs.warnings).flatMap(([source, warnings]) => sources.has(source) ? warnings : []);
+  const logWarnings = Object.entries(books.logs.warnings).flatMap(([source, warnings]) =>
+    sources.has(source) ? warnings : [],
+  );
   return reviewMonth({
     ledger: books.ledger,
     activity,

@@ -65,7 +65,8 @@ function Offer({
   return (
     <div class="card">
       <span>
-        <strong>{title}</strong>{report && progressOf(kind, report)}
+        <strong>{title}</strong>
+        {report && progressOf(kind, report)}
       </span>
       <span class="muted">{PURPOSES[kind]}</span>
       <div class="buttons">

@@ -26,7 +26,11 @@ export function NextSteps({ sheet, report: { reviews } }: { sheet: string; repor
       {lacksInputs && (
         <p>
           For idle cost and unit cost,{" "}
-          <button type="button" class="link" onClick={() => document.getElementById(INPUT_TABLES_ID)?.scrollIntoView()}>
+          <button
+            type="button"
+            class="link"
+            onClick={() => document.getElementById(INPUT_TABLES_ID)?.scrollIntoView()}
+          >
             fill in Activity and Work
           </button>
         </p>

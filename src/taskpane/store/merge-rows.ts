@@ -76,7 +76,9 @@ export function mergeRows<Kind extends InputKind>(
       if (keepsEntries) return;
       merge.clashes.push(KEYS[kind].flatMap((field) => fields[field] ?? []).join(", "));
     }
-    merge.changed.push(...changes.map((field) => ({ row, column: columnOf(field), value: to[field] ?? null })));
+    merge.changed.push(
+      ...changes.map((field) => ({ row, column: columnOf(field), value: to[field] ?? null })),
+    );
   }
 
   const rows = fieldsOf(kind, incoming);
