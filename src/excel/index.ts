@@ -10,7 +10,7 @@ export { constantsOf } from "./plan-cells";
 export { readArea, readAreaInChunks, readFormulas, readNumberFormats } from "./read";
 export { refreshArea, selectCell, selectedTable } from "./selection";
 export { readSetting, writeSetting } from "./settings";
-export type { TablePatch } from "./table-patch";
+export { requireUnprotected, type TablePatch } from "./table-patch";
 export { findTable } from "./tables";
 export { watchSheet } from "./watch";
 export { activateSheet, listSheets, removeSheet } from "./worksheets";

@@ -8,7 +8,6 @@ import {
   closeGaps,
   makeRoom,
   requireUnmoved,
-  requireUnprotected,
   spanOf,
   type TablePatch,
   widthOf,
@@ -45,13 +44,15 @@ async function commit(patches: TablePatch[], filtered: string[], options: WriteO
   });
 }
 
-/** Rejects only while the tables may be unchanged. Returns a sentence for each thing left untidy after that. */
+/**
+ * Call requireUnprotected first, as a protected sheet would stop the request halfway.
+ * Returns a sentence for each thing that is left untidy after the tables have changed.
+ */
 export async function patchTables(patches: TablePatch[], options: WriteOptions = {}): Promise<string[]> {
   const notes: string[] = [];
   const tidy = (work: Promise<void>, note: string): Promise<unknown> => work.catch(() => notes.push(note));
   const filtered = new Map<string, Filters>();
-  for (const { table, area } of patches) {
-    await requireUnprotected(area.sheet);
+  for (const { table } of patches) {
     const filters = await readFilters(table);
     if (filters.length > 0) filtered.set(table, filters);
   }

@@ -76,7 +76,7 @@ describeWith("Chromium", "Import a bill", () => {
     const total = async () =>
       (await tableRows(excel, ["Billed cost"])).reduce((sum, [cost]) => sum + cost, 0);
     await importFiles(excel, { "cur-00001.csv.gz": gzipSync(first) });
-    await pick(excel, { "cur-00002.csv": second });
+    await pick(excel, { "cur-00002.csv.gz": gzipSync(second) });
     await press(excel, "Add to ledger");
     await shows(/parts of one export[^]*will total 99.11 USD/);
     await press(excel, "Add to ledger");

@@ -17,7 +17,8 @@ const REASONS: Record<MergeReason, string> = {
   "other accounts": "This bill covers other accounts.",
   "other days": "This bill covers other days.",
   "parts of one export": "These look like parts of one export.",
-  "same month": "This looks like another export of the same month.",
+  "same month":
+    "This looks like another export of the same month. If it is a further part of the earlier one, keep both.",
 };
 
 function described(sources: LedgerSource[]): string {

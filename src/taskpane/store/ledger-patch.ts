@@ -22,10 +22,12 @@ function isSame(stored: Cell | undefined, wanted: Plain): boolean {
   return stored === wanted || labelOf(stored) === labelOf(wanted);
 }
 
+/** An account that was pasted has lost its leading zeros, and is still the same account. */
 function keyOf(row: Row, columns: number[]): string {
-  const parts = columns.map((column) => row[column] ?? "");
-  return parts
-    .map((cell) => (typeof cell === "number" ? Math.round(cell * SECONDS_PER_DAY) : cell))
+  const partOf = (cell: Cell | undefined): string | number =>
+    typeof cell === "number" ? Math.round(cell * SECONDS_PER_DAY) : labelOf(cell).replace(/^0+/, "");
+  return columns
+    .map((column) => partOf(row[column]))
     .join("\n")
     .toLowerCase();
 }

@@ -5,6 +5,7 @@ import {
   constantsOf,
   isHalfPatched,
   patchTables,
+  requireUnprotected,
   type TablePatch,
   uses1904Dates,
   type WriteOptions,
@@ -87,6 +88,7 @@ export async function updateLedger(
       missing.push(plan);
       continue;
     }
+    await requireUnprotected(table.area.sheet);
     const holdsNotes = await findNotes(kind, table);
     const patch = patchFor(kind, table, constantsOf(plan, stored.uses1904), holdsNotes);
     const noted = patch.removed.filter(holdsNotes);

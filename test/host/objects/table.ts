@@ -1,4 +1,4 @@
-import { cellAt, intersects, lastColumn, lastRow, type Area } from "../grid/addresses";
+import { cellAt, intersects, lastRow, type Area } from "../grid/addresses";
 import type { Book } from "../grid/book";
 import type { Sheet } from "../grid/sheet";
 import { shiftCells } from "../grid/shift";

@@ -68,3 +68,10 @@ test("lines that stay are not written again", () => {
   const patch = patchFor(LINES, storedAs(table), table, () => false);
   expect(patch).toMatchObject({ newHeaders: [], newRows: 0, written: new Map(), emptied: [], removed: [] });
 });
+
+test("a line keeps its row when a file brings back the zeros that a paste took from its account", () => {
+  const [header, line] = tableOf([{ id: 1, cost: 1, team: "" }]);
+  const under = (account) => [header, line.with(header.indexOf("Account"), account)];
+  const patch = patchFor(LINES, storedAs(under("7")), under("007"), () => true);
+  expect([patch.newRows, patch.removed, patch.written.get(1).filter(Boolean)]).toEqual([0, [], ["007"]]);
+});
