@@ -105,7 +105,7 @@ export function mergeRows<Kind extends InputKind>(
 
   // A cluster that is measured anew has only the machines that come with it.
   const clusterOf = (row: Fields): string => keyOf({ ...row, resource: row["cluster"] });
-  const measured = new Set(rows.filter((row) => row["allocatedGpuHours"] != null).map(keyOf));
+  const measured = new Set(rows.filter((row) => typeof row["allocatedGpuHours"] === "number").map(keyOf));
   const renewed = new Set(rows.map(clusterOf).filter((cluster) => measured.has(cluster)));
   for (const old of unclaimed) if (renewed.has(clusterOf(old.fields))) change(old, {}, ["cluster"]);
   return merge;
