@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { BadInput } from "../engine/problems";
 import { calculate } from "../functions/calculate";
-import { isCellError } from "../functions/values";
+import { isCellError, type ResultCell } from "../functions/values";
 import type { Row } from "../tables/cells";
 import { aligned, printLines } from "./print";
 import { readRange } from "./range-file";
@@ -12,25 +12,20 @@ const ARRAY_CONSTANT = /^\{(.*)\}$/;
 async function argumentOf(text: string): Promise<Row[] | null> {
   if (text === "_") return null;
   if (text.startsWith("@")) return readRange(text.slice(1));
-  return (
-    ARRAY_CONSTANT.exec(text)?.[1]
-      ?.split(";")
-      .map((row) => row.split(",")) ?? [[text]]
-  );
+  const [, constant] = ARRAY_CONSTANT.exec(text) ?? [];
+  return constant === undefined ? [[text]] : constant.split(";").map((row) => row.split(","));
+}
+
+function textOf(cell: ResultCell): string {
+  return isCellError(cell) ? `${cell.error} ${cell.message}` : String(cell);
 }
 
 async function calc(name: string, words: string[], { json }: { json?: boolean }): Promise<void> {
   const flag = words.find((word) => word.startsWith("--"));
   if (flag) throw new BadInput(`calc has no option ${flag}.`);
   const rows = calculate(name, ...(await Promise.all(words.map(argumentOf))));
-  if (json) return void process.stdout.write(`${JSON.stringify(rows)}\n`);
-  printLines(
-    aligned(
-      rows.map((row) =>
-        row.map((cell) => (isCellError(cell) ? `${cell.error} ${cell.message}` : String(cell))),
-      ),
-    ),
-  );
+  if (json) process.stdout.write(`${JSON.stringify(rows)}\n`);
+  else printLines(aligned(rows.map((row) => row.map(textOf))));
 }
 
 export function addCalc(program: Command): void {

@@ -1,6 +1,6 @@
 /** Turns the flags of `review` into the review's inputs. */
 import type { Decimal } from "../engine/decimal";
-import { BadInput, Problem } from "../engine/problems";
+import { BadInput, foundIn } from "../engine/problems";
 import { readActivityFiles, recognisesActivityLog } from "../importers/activity/read";
 import type { Ledger } from "../importers/bills/ledger";
 import { readBillFiles } from "../importers/bills/read-files";
@@ -16,10 +16,10 @@ import { sampleInputs } from "../review/sample";
 import { quoted, type Row } from "../tables/cells";
 import { readMonth } from "../tables/dates";
 import { readAllRows, readRows } from "../tables/files/rows";
-import { describeNumberFault, readNumber } from "../tables/numbers";
 import { type BillFlags, billOptionsOf, withFlagHint } from "./bill-options";
 import { openFile } from "./files";
 import { type ActivityFlags, activityOptions } from "./import/activity-flags";
+import { numberFlag } from "./number-flag";
 
 export interface InputFlags extends BillFlags, ActivityFlags {
   bill?: string[];
@@ -43,8 +43,7 @@ async function readTable<Item>(
     const { rows, separator } = await readAllRows(file);
     return read(rows, { separator, order: dates });
   } catch (error) {
-    if (error instanceof Problem) error.message = `${file.name}: ${error.message}`;
-    throw error;
+    throw foundIn(file.name, error);
   }
 }
 
@@ -69,17 +68,11 @@ async function activityOf(flags: InputFlags): Promise<{ rows: ActivityRow[]; war
   return { rows: [...typed.flat(), ...activityFromLogs(records)], warnings };
 }
 
-function numberOf(flag: string, text: string): Decimal {
-  const value = readNumber(text);
-  if (typeof value === "string") throw new BadInput(`${flag} ${describeNumberFault(value, text)}.`);
-  return value;
-}
-
 function invoiceTotalOf(given: string, { lines }: Ledger): [currency: string, total: Decimal] {
   const currencies = distinct(lines.map(({ currency }) => currency));
   const [, code, amount = given] = /^([a-z]{3})=(.*)$/i.exec(given) ?? [];
   const currency = code?.toUpperCase() ?? (currencies.length === 1 ? currencies[0] : undefined);
-  if (currency && currencies.includes(currency)) return [currency, numberOf("--invoice-total", amount)];
+  if (currency && currencies.includes(currency)) return [currency, numberFlag("--invoice-total", amount)];
   throw new BadInput(
     `--invoice-total is ${quoted(given)}: write it like ${currencies[0] ?? "USD"}=1234.56, in a currency of the bill.`,
   );
@@ -88,7 +81,7 @@ function invoiceTotalOf(given: string, { lines }: Ledger): [currency: string, to
 function settingsOf({ month, days, invoiceTotal = [] }: InputFlags, ledger: Ledger): ReviewSettings {
   const settings = {
     month: readMonth(month),
-    longRunningDays: days === undefined ? undefined : numberOf("--days", days),
+    longRunningDays: days === undefined ? undefined : numberFlag("--days", days),
     invoiceTotals: Object.fromEntries(invoiceTotal.map((given) => invoiceTotalOf(given, ledger))),
   };
   if (month !== undefined && !settings.month)

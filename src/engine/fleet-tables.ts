@@ -2,8 +2,7 @@
 import type { Decimal } from "./decimal";
 import { crossover, type Fleet, fleetCosts } from "./fleet";
 import { LIMITS } from "./limits";
-import { answerOrReason } from "./no-answer";
-import { NoAnswer } from "./problems";
+import { answerOrReason, NoAnswer } from "./problems";
 import { type HourlyDemand, rentApiMix } from "./rent-api-mix";
 import { rentWindows } from "./rent-windows";
 import type { ResultTable } from "./result-table";

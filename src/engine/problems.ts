@@ -6,3 +6,34 @@ export class BadInput extends Problem {}
 
 /** Valid input that has no answer: #N/A in a cell, never 0. */
 export class NoAnswer extends Problem {}
+
+/** The result, or the problem that stands in its way. Any other error is a fault of ours, and is thrown. */
+export function attempt<Result>(work: () => Result): Result | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}
+
+/** The answer, or the reason why valid input has none. Bad input still throws. */
+export function answerOrReason<Answer>(work: () => Answer): Answer | NoAnswer {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof NoAnswer) return error;
+    throw error;
+  }
+}
+
+export function answerOrNull<Answer>(work: () => Answer): Answer | null {
+  const answer = answerOrReason(work);
+  return answer instanceof NoAnswer ? null : answer;
+}
+
+/** Puts the name of a file or the like before a problem's message, for the caller to throw again. */
+export function foundIn(name: string, error: unknown): unknown {
+  if (error instanceof Problem) error.message = `${name}: ${error.message}`;
+  return error;
+}

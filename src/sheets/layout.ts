@@ -1,6 +1,6 @@
 /** Pieces that written sheets share. */
-import type { PlannedCell, RichCell, SheetPlan } from "./plan";
-import { STYLES, type StyleName } from "./styles";
+import type { Area, PlannedCell, RichCell, SeriesPlan, SheetPlan } from "./plan";
+import { SERIES_COLORS, type StyleName, STYLES } from "./styles";
 
 const BODY_POINTS = 11;
 const LINE_SPACING = 1.38;
@@ -26,4 +26,13 @@ export function headerRow(names: string[], labelColumns = 1): RichCell[] {
 
 export function blankRows(count: number): PlannedCell[][] {
   return Array.from({ length: count }, () => []);
+}
+
+/** A chart's series from adjoining columns, each in a colour of its own. `first` is the first one's cells. */
+export function seriesFrom(first: Area, names: string[]): SeriesPlan[] {
+  return names.map((name, index) => ({
+    name,
+    values: { ...first, column: first.column + index },
+    color: SERIES_COLORS[index] ?? "none",
+  }));
 }

@@ -11,3 +11,13 @@ export function areaAddress({ row, column, rows, columns }: Area, sheet?: string
   const address = `${fixedAddress(row, column)}:${fixedAddress(row + rows - 1, column + columns - 1)}`;
   return sheet === undefined ? address : `'${sheet.replaceAll("'", "''")}'!${address}`;
 }
+
+/** "A1:B3". */
+export function relativeAddress(area: Area): string {
+  return areaAddress(area).replaceAll("$", "");
+}
+
+/** An argument whose blanks reach a function as blanks, where desktop Excel would hand it 0. */
+export function keepingBlanks(reference: string): string {
+  return `IF(${reference}="","",${reference})`;
+}

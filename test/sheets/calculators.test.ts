@@ -14,7 +14,8 @@ import { rentResults } from "../../src/sheets/calculators/rent-or-api/results";
 import { rentSheets } from "../../src/sheets/calculators/rent-or-api/sheet";
 import { asRich } from "../../src/sheets/plan";
 import { checkPlans } from "../../src/sheets/xlsx/check";
-import { sampleEntries, systemOf } from "../../src/taskpane/accelerators/entries";
+import { systemOf } from "../../src/taskpane/accelerators/entries";
+import { sampleEntries } from "../../src/taskpane/accelerators/samples";
 import { formOf, startOf, type Typed } from "../../src/taskpane/calculator/form";
 
 const speak = (contentLanguage: string) =>

@@ -3,7 +3,7 @@ import { BadInput } from "../../engine/problems";
 import type { ActivityOptions } from "../../importers/activity/options";
 import type { OwnedCluster } from "../../importers/activity/record";
 import type { DateOrder } from "../../tables/dates";
-import { describeNumberFault, readNumber } from "../../tables/numbers";
+import { numberFlag } from "../number-flag";
 
 export interface ActivityFlags {
   machine?: string[];
@@ -28,8 +28,7 @@ export const ACTIVITY_FLAGS: [flags: string, description: string][] = [
 ];
 
 function amount(flag: string, text: string): Decimal {
-  const value = readNumber(text);
-  if (typeof value === "string") throw new BadInput(`${flag} ${describeNumberFault(value, text)}.`);
+  const value = numberFlag(flag, text);
   if (value.isNegative()) throw new BadInput(`${flag} cannot be negative.`);
   return value;
 }

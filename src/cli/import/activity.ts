@@ -1,5 +1,5 @@
+import { counted, NOT_MEASURED } from "../../engine/words";
 import { addKnown } from "../../importers/activity/combine";
-import { counted } from "../../importers/activity/log";
 import { readActivityFiles, recognisesActivityLog } from "../../importers/activity/read";
 import { activityTable, asActivityRow, GPU_HOURS } from "../../importers/activity/table";
 import { type ActivityRow, isActivityTable, readActivity } from "../../importers/review/activity";
@@ -43,9 +43,9 @@ function linesOf(rows: ActivityRow[]): string[] {
       ? [
           "as billed",
           `${row.allocatedHours?.toFixed(2)} machine hours`,
-          row.deviceUtilization ? `${row.deviceUtilization.times(100).toFixed(1)}%` : "not measured",
+          row.deviceUtilization ? `${row.deviceUtilization.times(100).toFixed(1)}%` : NOT_MEASURED,
         ]
-      : GPU_HOURS.map((key) => row[key]?.toFixed(2) ?? "not measured")),
+      : GPU_HOURS.map((key) => row[key]?.toFixed(2) ?? NOT_MEASURED)),
   ]);
   const hint = "To match a log with the bill, name its machines with --machine.";
   return [

@@ -1,9 +1,11 @@
 import { type Decimal, inWords } from "../../engine/decimal";
 import { BadInput } from "../../engine/problems";
+import { counted } from "../../engine/words";
 import { isAiperf } from "../../importers/sweeps/aiperf";
 import { readSweepFiles } from "../../importers/sweeps/files";
 import type { Measurement } from "../../importers/sweeps/measurement";
-import { type Step, sweepRows, sweepsOf, sweepWarnings } from "../../importers/sweeps/sweep";
+import { sweepRows } from "../../importers/sweeps/rows";
+import { type Step, sweepsOf, sweepWarnings } from "../../importers/sweeps/sweep";
 import { isSweepTable } from "../../importers/sweeps/table";
 import { quoted } from "../../tables/cells";
 import { readNumber } from "../../tables/numbers";
@@ -96,7 +98,7 @@ async function read(files: File[], flags: Flags): Promise<Imported> {
   ]);
   return {
     json: { kind: "sweep", format, rows: levels.length, warnings, levels },
-    lines: [`Sweep (${format}): ${levels.length} ${levels.length === 1 ? "level" : "levels"}`, ...lines],
+    lines: [`Sweep (${format}): ${counted(levels.length, "level")}`, ...lines],
     table: () => sweepRows(sweeps),
   };
 }

@@ -1,3 +1,4 @@
+import { withNotes } from "../../engine/result-table";
 import { readBillCells } from "../../importers/bills/read-cells";
 import { spendBy, tagKeyIn } from "../../importers/bills/spend";
 import { skippedRowsNotes } from "../../importers/bills/warnings";
@@ -21,7 +22,7 @@ export function BILLSPEND(
   return asTable({ bill, by, month, basis }, ({ bill, by = "category", month, basis = "billed" }) => {
     const tagKey = tagKeyIn(by);
     const ledger = readBillCells(bill, { tagKeys: tagKey ? [tagKey] : [] });
-    return [
+    const table = [
       ["Group", "Currency", "Cost", "GPU hours", "Share"],
       ...spendBy(ledger, by, basis, month).map(({ group, currency, cost, gpuHours, share }) => [
         group,
@@ -30,7 +31,7 @@ export function BILLSPEND(
         gpuHours ?? "unknown",
         share,
       ]),
-      ...skippedRowsNotes(ledger).map((note) => [note, null, null, null, null]),
     ];
+    return withNotes(table, skippedRowsNotes(ledger));
   });
 }

@@ -1,4 +1,5 @@
-import { holdingTable, ownedHourly, reserveBreakEven } from "../../engine/holding";
+import { holdingTable, reserveBreakEven } from "../../engine/holding";
+import { ownedHourly } from "../../engine/ownership";
 import { asTable, eachCell } from "../wrapper";
 
 /**

@@ -1,7 +1,7 @@
 import { BadInput } from "../../engine/problems";
 import { MS_PER_DAY } from "../../engine/units";
 import { type Cell, quoted } from "../../tables/cells";
-import { type DateFault, monthOf, monthStart, orderShownBy, readDate } from "../../tables/dates";
+import { type DateFault, orderShownBy, readDate } from "../../tables/dates";
 import type { ActivityOptions } from "./options";
 
 const MINUTE_MS = 60_000;
@@ -57,17 +57,4 @@ export function clockFor(options: ActivityOptions, firstTimes: (Cell | undefined
     previous = minute.time + (secondsAt < 0 ? 0 : Math.round(Number(text.slice(secondsAt + 1)) * 1000));
     return previous;
   };
-}
-
-let lastMonth = { name: "", start: 0, end: 0 };
-
-/** Cuts a stretch of time at month ends. */
-export function forEachMonth(start: number, end: number, take: (month: string, ms: number) => void): void {
-  for (let from = start; from < end; from = lastMonth.end) {
-    if (from < lastMonth.start || from >= lastMonth.end) {
-      const name = monthOf(from);
-      lastMonth = { name, start: monthStart(name), end: monthStart(name, 1) };
-    }
-    take(lastMonth.name, Math.min(end, lastMonth.end) - from);
-  }
 }

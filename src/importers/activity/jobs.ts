@@ -1,8 +1,9 @@
 import { Decimal } from "../../engine/decimal";
 import { MS_PER_DAY, MS_PER_HOUR } from "../../engine/units";
+import { counted } from "../../engine/words";
 import { dayOf, monthStart } from "../../tables/dates";
-import { forEachMonth } from "./clock";
-import { counted, type LogReader } from "./log";
+import type { LogResult } from "./log";
+import { forEachMonth } from "./month-ends";
 
 interface Run {
   start: number;
@@ -29,7 +30,7 @@ export class ClusterJobs {
     else this.runsByJob.set(job, [run]);
   }
 
-  finish(): ReturnType<LogReader["finish"]> {
+  finish(): LogResult {
     const gpuMs = new Map<string, bigint>();
     let repeats = 0;
     for (const runs of this.runsByJob.values()) {

@@ -14,10 +14,15 @@ export interface LogStart {
 /** False for a row that is no record, such as an error message or a line that was cut short. */
 export type RowReader = (row: Row, rowNumber: number) => boolean;
 
+export interface LogResult {
+  records: ActivityRecord[];
+  warnings: string[];
+}
+
 /** Reads all the files of one format together, so that what two of them share counts once. */
 export interface LogReader {
   open(start: LogStart): RowReader;
-  finish(): { records: ActivityRecord[]; warnings: string[] };
+  finish(): LogResult;
 }
 
 export interface LogFormat {
@@ -26,9 +31,4 @@ export interface LogFormat {
   /** Why this row's file cannot be read, if the row is of this format and no header stands above it. */
   refusal(row: Row): string | undefined;
   reader(options: ActivityOptions): LogReader;
-}
-
-/** "1 row", "1,200 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,12 +1,15 @@
 import { BadInput } from "../../engine/problems";
+import { counted } from "../../engine/words";
 import { type Cell, isBlank, labelKey, quoted, type Row } from "../../tables/cells";
 import { describeDateFault } from "../../tables/dates";
 import { clockFor } from "./clock";
 import { NVIDIA_SMI_COMMAND } from "./commands";
-import { counted, type LogFormat, type LogReader, type LogStart, type RowReader } from "./log";
-import { isSampleHeader, readingsOf, sampleColumns } from "./nvidia-smi-columns";
+import type { LogFormat, LogReader, LogResult, LogStart, RowReader } from "./log";
+import { MachineTime } from "./machine-time";
+import { isSampleHeader, sampleColumns } from "./nvidia-smi-columns";
+import { readingsOf } from "./nvidia-smi-readings";
 import { type ActivityOptions, machinesFor } from "./options";
-import { type Device, MachineTime, SampleQueue } from "./samples";
+import { type Device, SampleQueue } from "./sample-queue";
 
 const MIB_PER_GIB = 1024;
 
@@ -131,7 +134,7 @@ class SampleReader implements LogReader {
     };
   }
 
-  finish(): ReturnType<LogReader["finish"]> {
+  finish(): LogResult {
     this.queue.drain();
     const { repeated, tooLate } = this.queue;
     const machines = [...this.machines.values()].map((machine) => machine.finish());

@@ -1,9 +1,10 @@
-import { BadInput } from "../../engine/problems";
+import { BadInput, foundIn } from "../../engine/problems";
+import { counted } from "../../engine/words";
 import { isBlank, type Row } from "../../tables/cells";
 import { splitPastedText } from "../../tables/csv";
 import { readRows } from "../../tables/files/rows";
 import { merged, requireOneSource } from "./combine";
-import { counted, type LogFormat, type LogReader, type RowReader } from "./log";
+import type { LogFormat, LogReader, RowReader } from "./log";
 import { nvidiaSmi } from "./nvidia-smi";
 import type { ActivityOptions } from "./options";
 import type { ActivityRecord } from "./record";
@@ -116,21 +117,17 @@ export async function readActivityFiles(
   for (const file of files) {
     logs.push(
       await readLog(file, readerFor).catch((error: unknown) => {
-        throw error instanceof BadInput ? new BadInput(`${file.name}: ${error.message}`) : error;
+        throw foundIn(file.name, error);
       }),
     );
   }
   const results = [...readers.values()].map((reader) => reader.finish());
   const records = results.map((result) => merged(result.records, options));
-  requireOneSource(records);
+  requireOneSource(records[0], records[1]);
   return {
     format: [...readers.keys()].map(({ name }) => name).join(", "),
     rows: logs.reduce((total, { rows }) => total + rows, 0),
     records: records.flat(),
     warnings: [...new Set([...logs, ...results].flatMap(({ warnings }) => warnings))],
   };
-}
-
-export function readActivityFile(file: File, options?: ActivityOptions): Promise<ActivityImport> {
-  return readActivityFiles([file], options);
 }

@@ -1,11 +1,12 @@
 import { BadInput } from "../../engine/problems";
 import { MS_PER_DAY } from "../../engine/units";
+import { counted } from "../../engine/words";
 import { labelOf, quoted, type Row } from "../../tables/cells";
 import { describeDateFault } from "../../tables/dates";
 import { headerKey } from "../../tables/headers";
 import { clockFor } from "./clock";
 import { ClusterJobs } from "./jobs";
-import { counted, type LogFormat, type LogReader, type LogStart, type RowReader } from "./log";
+import type { LogFormat, LogReader, LogResult, LogStart, RowReader } from "./log";
 import { type ActivityOptions, machinesFor } from "./options";
 import { elapsedSeconds, gpusIn, rawSeconds, sharesCard } from "./sacct-fields";
 
@@ -101,7 +102,7 @@ class JobReader implements LogReader {
     };
   }
 
-  finish(): ReturnType<LogReader["finish"]> {
+  finish(): LogResult {
     const { gpuJobs, running, sharing } = this.seen;
     if (gpuJobs === 0) {
       throw new BadInput(

@@ -67,3 +67,19 @@ export const RUN_HEADERS: Record<RunField, string> = {
 export const REQUIRED_FIELDS = ["hourlyCost", "runSeconds", "accepted"] as const;
 export const MONEY_FIELDS = ["hourlyCost", "storageCost", "egressCost"] as const;
 export const DURATION_FIELDS = ["setupSeconds", "runSeconds"] as const;
+export const FIGURE_FIELDS = [
+  "hourlyCost",
+  "setupSeconds",
+  "runSeconds",
+  "storageCost",
+  "egressCost",
+  "accepted",
+  "attempts",
+  "memoryGB",
+  "availableMemoryGB",
+] as const;
+export type FigureField = (typeof FIGURE_FIELDS)[number];
+
+export function isFigure(field: RunField | undefined): field is FigureField {
+  return FIGURE_FIELDS.some((each) => each === field);
+}

@@ -1,8 +1,9 @@
 /** The strict JSON of runs, in and out. */
-import type * as z from "zod";
+import * as z from "zod";
 import { Decimal, ONE } from "../../engine/decimal";
 import { BadInput } from "../../engine/problems";
 import { type Criteria, type Run, RUN_FIELDS, type RunField } from "../../engine/runs/run";
+import { firstFew } from "../../engine/words";
 import type { MatchedColumns } from "../../tables/headers";
 import { type RunsDocument, runsDocument } from "./json-schema";
 import { readRunRows } from "./row";
@@ -10,17 +11,11 @@ import { readRunRows } from "./row";
 const PROBLEMS_SHOWN = 10;
 
 function refuse(problems: string[]): never {
-  const more = problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more`] : [];
-  throw new BadInput(`${[...problems.slice(0, PROBLEMS_SHOWN), ...more].join("; ")}.`);
+  throw new BadInput(`${firstFew(problems, PROBLEMS_SHOWN).join("; ")}.`);
 }
 
 function pathOf(keys: PropertyKey[]): string {
-  return (
-    keys
-      .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
-      .join("")
-      .replace(/^\./, "") || "The JSON"
-  );
+  return z.core.toDotPath(keys) || "The JSON";
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string[] {

@@ -19,7 +19,7 @@ import {
   readNumber,
 } from "../../tables/numbers";
 import { currencyInUnit } from "../../tables/units";
-import { DURATION_FIELDS, MONEY_FIELDS } from "./columns";
+import { DURATION_FIELDS, FIGURE_FIELDS, type FigureField, MONEY_FIELDS } from "./columns";
 
 export interface RowContext {
   columns: MatchedColumns<RunField>;
@@ -35,19 +35,6 @@ const REASONS: Record<NumberFault, Finding["reason"]> = {
   ambiguous: "not-a-number",
   "out-of-range": "out-of-range",
 };
-
-export const FIGURE_FIELDS = [
-  "hourlyCost",
-  "setupSeconds",
-  "runSeconds",
-  "storageCost",
-  "egressCost",
-  "accepted",
-  "attempts",
-  "memoryGB",
-  "availableMemoryGB",
-] as const;
-type FigureField = (typeof FIGURE_FIELDS)[number];
 
 function rangeAdvice(field: FigureField, value: Decimal): string | undefined {
   if (field === "attempts")

@@ -4,8 +4,8 @@ import { type Run, RUN_FIELDS, type RunField } from "../../engine/runs/run";
 import type { Row } from "../../tables/cells";
 import { cellOf, columnProblem, findTable, type Table } from "../../tables/find-table";
 import { numberStyleOf } from "../../tables/numbers";
-import { DURATION_FIELDS, REQUIRED_FIELDS, RUN_COLUMNS } from "./columns";
-import { FIGURE_FIELDS, readRunRows, type RowContext } from "./row";
+import { DURATION_FIELDS, FIGURE_FIELDS, REQUIRED_FIELDS, RUN_COLUMNS } from "./columns";
+import { readRunRows, type RowContext } from "./row";
 
 export interface RunsRead {
   runs: Run[];

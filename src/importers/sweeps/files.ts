@@ -1,5 +1,5 @@
 /** Sends each of an engineer's files to its reader, by what it holds. */
-import { BadInput } from "../../engine/problems";
+import { BadInput, foundIn } from "../../engine/problems";
 import type { Row } from "../../tables/cells";
 import { splitPastedText } from "../../tables/csv";
 import { isJson } from "../../tables/files/json";
@@ -60,7 +60,7 @@ export async function readSweepFiles(files: File[]): Promise<SweepFile[]> {
     try {
       read.push(await readOne(file));
     } catch (error) {
-      throw error instanceof BadInput ? new BadInput(`${file.name}: ${error.message}`) : error;
+      throw foundIn(file.name, error);
     }
   }
   return read.flat();

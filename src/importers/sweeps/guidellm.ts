@@ -1,6 +1,7 @@
 /** The report that guidellm writes: a benchmark for each load level. */
 import * as z from "zod";
 import { BadInput } from "../../engine/problems";
+import { dayOf } from "../../tables/dates";
 import { figureOf, requiredFigure, unlessZero } from "./figures";
 import { latencyFields, readLatencies } from "./latencies";
 import type { Measurement, SweepFile } from "./measurement";
@@ -73,7 +74,7 @@ function measurementOf(benchmark: Benchmark, source: string, byRate: boolean): M
     latencies: readLatencies(fields, ({ key, name }) => figureOf(key, name)),
     conditions: {
       model: benchmark.config?.backend?.model ?? "",
-      date: start ? new Date(start * 1000).toISOString().slice(0, 10) : "",
+      date: start ? dayOf(start * 1000) : "",
     },
     meanTokens: output.mean ? [metrics.prompt_token_count.successful.mean, output.mean] : undefined,
   };

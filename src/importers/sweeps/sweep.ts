@@ -1,8 +1,10 @@
 /** Sorts measurements into sweeps: one for each configuration, in order of load. */
 import { type Decimal, inWords } from "../../engine/decimal";
-import { latencyName, METRICS, type SweepLevel } from "../../engine/operating-point";
+import type { SweepLevel } from "../../engine/operating-point";
 import { BadInput } from "../../engine/problems";
+import { counted } from "../../engine/words";
 import { labelKey } from "../../tables/cells";
+import { grouped } from "../bills/memo";
 import type { Conditions, Measurement } from "./measurement";
 
 /** Its level is null until the user gives it. */
@@ -22,7 +24,7 @@ const condition =
   ({ conditions }) =>
     conditions[key] ?? "";
 const NAME = condition("configuration");
-const CHIPS: Trait = ({ chips }) => (chips ? `${chips} ${chips.eq(1) ? "chip" : "chips"}` : "");
+const CHIPS: Trait = ({ chips }) => (chips ? counted(chips.toNumber(), "chip") : "");
 const TRAITS = (["model", "accelerator", "tokenMix", "precision", "software"] as const).map(condition);
 
 function varieties(measurements: Measurement[], trait: Trait): number {
@@ -46,15 +48,16 @@ function configurationLabel(all: Measurement[]): Trait {
   return varieties(all, NAME) === varieties(all, full) && varieties(all, full) > 0 ? NAME : full;
 }
 
-function sweepOf(label: string, all: Measurement[]): Sweep {
+function sweepOf(all: Measurement[], labelOf: Trait): Sweep {
   const spread = (key: Sweep["levelIs"]): number => varieties(all, (each) => String(each[key] ?? ""));
   const levelIs = spread("rate") > spread("concurrency") ? "rate" : "concurrency";
-  const conditions = all[0]?.conditions ?? {};
+  const [first] = all;
+  const conditions = first?.conditions ?? {};
   const steps = all
     .map((measurement) => ({ ...measurement, level: measurement[levelIs] }))
     .sort((a, b) => (a.level && b.level ? a.level.cmp(b.level) : Number(!a.level) - Number(!b.level)));
   return {
-    configuration: label || conditions.configuration || conditions.model || "",
+    configuration: (first && labelOf(first)) || conditions.configuration || conditions.model || "",
     levelIs,
     conditions,
     steps,
@@ -63,14 +66,8 @@ function sweepOf(label: string, all: Measurement[]): Sweep {
 
 export function sweepsOf(measurements: Measurement[]): Sweep[] {
   const labelOf = configurationLabel(measurements);
-  const groups = new Map<string, [label: string, members: Measurement[]]>();
-  for (const measurement of measurements) {
-    const label = labelOf(measurement);
-    const group = groups.get(labelKey(label)) ?? [label, []];
-    group[1].push(measurement);
-    groups.set(labelKey(label), group);
-  }
-  return [...groups.values()].map(([label, members]) => sweepOf(label, members));
+  const groups = grouped(measurements, (measurement) => labelKey(labelOf(measurement)));
+  return [...groups.values()].map((members) => sweepOf(members, labelOf));
 }
 
 export function levelsOf(steps: Step[]): SweepLevel[] {
@@ -105,32 +102,4 @@ export function sweepWarnings({ configuration, steps }: Sweep): string[] {
   if (isUneven)
     warnings.push("The token mix differs between levels by over 25%, so they may not be one workload.");
   return warnings;
-}
-
-/** The table that OPERATINGPOINT reads, header first. Only `percentile`, where one is given. */
-export function sweepRows(sweeps: Sweep[], percentile?: Decimal): (string | number | null)[][] {
-  const steps = sweeps.flatMap(({ configuration, steps }) =>
-    steps.map((step) => ({ ...step, configuration })),
-  );
-  const columns = METRICS.flatMap((metric) =>
-    [...new Set(steps.flatMap(({ latencies }) => Object.keys(latencies[metric])))]
-      .filter((each) => !percentile || percentile.eq(each))
-      .sort((a, b) => Number(a) - Number(b))
-      .map((each) => [metric, each] as const),
-  );
-  return [
-    ["Configuration", "Level", "Tokens per second", "Chips", "Failed"].concat(
-      columns.map(([metric, each]) => `${latencyName(metric, each)} (ms)`),
-    ),
-    ...steps.map(({ configuration, level, tokensPerSecond, chips, failed, latencies }) => [
-      configuration,
-      ...[
-        level,
-        tokensPerSecond,
-        chips,
-        failed,
-        ...columns.map(([metric, each]) => latencies[metric][each]),
-      ].map((figure) => figure?.toNumber() ?? null),
-    ]),
-  ];
 }

@@ -1,11 +1,10 @@
 /** A calculator's sheet: the answer, then rows of a label, a unit and one value or several. */
-import type { Decimal } from "../../engine/decimal";
 import type { SheetPlan, ValidationPlan } from "../plan";
-import { areaAddress } from "../references";
 import { FORMATS, type StyleName } from "../styles";
-import { type Cells, either, type Phrase, phrase, textOf, type Value } from "./cells";
+import type { Cells, Value } from "./cells";
 import { CURRENCY, type Input, type Inputs, isNumberInput, type NumberInput, type Values } from "./inputs";
 import { type Edition, type LaidCell, Layout } from "./layout";
+import { either, type Phrase, phrase, textOf } from "./phrases";
 
 export interface Figure {
   label: string;
@@ -150,12 +149,4 @@ export class Model extends Layout {
     // The answer stays in sight while an input further down is changed.
     return { ...super.plan(edition), frozenRows: edition === "live" ? LEAD_ROW + 1 : undefined };
   }
-}
-
-/** Hourly figures on a sheet of their own, and their address from the model. */
-export function hoursSheet(name: string, header: string, hours: Decimal[]): [Layout, string] {
-  const sheet = new Layout(name, [10, 26]);
-  sheet.header(["Hour", header], 0);
-  hours.forEach((value, index) => sheet.line([{ value: index + 1 }, { value, style: "input" }]));
-  return [sheet, areaAddress({ row: 1, column: 1, rows: hours.length, columns: 1 }, name)];
 }

@@ -1,10 +1,10 @@
 /** The comparison as a sheet to pass around: Excel's own formulas only, so it opens without the add-in. */
 import type { ComparableRun, Comparison } from "../../engine/runs/compare";
 import { notesOn, sentence } from "../../engine/runs/notes";
-import { addParagraph, blankRows, headerRow } from "../layout";
+import { addParagraph, blankRows, headerRow, seriesFrom } from "../layout";
 import type { Area, ChartPlan, PlannedCell, SheetPlan } from "../plan";
 import { areaAddress } from "../references";
-import { FORMATS, SERIES_COLORS } from "../styles";
+import { FORMATS } from "../styles";
 import { COST_PARTS, costParts, LEFT_OUT, placesFor, verdictOn } from "./verdict";
 
 const HEADER = [
@@ -69,11 +69,7 @@ function costChart(body: Area, place: Area, currency: string | undefined): Chart
     valueTitle: `${currency ?? "Cost"} per accepted output`,
     valueFormat: "General",
     categories: column(0),
-    series: COST_PARTS.map((name, index) => ({
-      name,
-      values: column(FIRST_PART_COLUMN + index),
-      color: SERIES_COLORS[index] ?? "",
-    })),
+    series: seriesFrom(column(FIRST_PART_COLUMN), COST_PARTS),
     place,
   };
 }

@@ -4,6 +4,7 @@ import { RUN_COLUMNS } from "../../importers/runs/columns";
 import type { Table } from "../../tables/find-table";
 import { call } from "../namespace";
 import type { PlannedCell, SheetPlan } from "../plan";
+import { keepingBlanks } from "../references";
 import { FORMATS } from "../styles";
 
 /** Our own names for the columns as they were matched, so that a corrected match holds in the formula too. */
@@ -17,7 +18,7 @@ function matchedHeader({ header, columns }: Table<RunField>): string {
 
 /** `reference` must begin at the header row. Give `corrected` where the user changed a match. */
 export function formulaSheet(reference: string, criteria: Criteria, corrected?: Table<RunField>): SheetPlan {
-  const withBlanks = `IF(${reference}="","",${reference})`;
+  const withBlanks = keepingBlanks(reference);
   const runs = corrected
     ? `IF(ROW(${reference})=MIN(ROW(${reference})),${matchedHeader(corrected)},${withBlanks})`
     : withBlanks;

@@ -1,18 +1,13 @@
 /** A table of runs for the user to fill in, with validation. */
 import { Decimal } from "../../engine/decimal";
 import { RUN_FIELDS, type RunField } from "../../engine/runs/run";
-import { RUN_HEADERS } from "../../importers/runs/columns";
+import { FIGURE_FIELDS, isFigure, RUN_HEADERS } from "../../importers/runs/columns";
 import type { RunsDocument } from "../../importers/runs/json-schema";
-import { FIGURE_FIELDS } from "../../importers/runs/row";
 import type { Plain, SheetPlan, ValidationPlan } from "../plan";
 import { FORMATS } from "../styles";
 
 const VALIDATED_ROWS = 1000;
 const CELL_DIGITS = 15;
-
-function isFigure(field: RunField): boolean {
-  return FIGURE_FIELDS.some((each) => each === field);
-}
 
 /** A figure with more digits than a cell keeps stays text, which is read exactly. */
 export function figureCell(figure: Decimal): Plain {

@@ -8,6 +8,9 @@ export interface SampleRuns {
 }
 
 const JOB = ["invoices-500", "reader-8b-fp16", "USD"];
+const OTHER_WORKLOAD = ["receipts-500", "reader-8b-fp16", "USD"];
+const OTHER_MODEL = ["invoices-500", "reader-8b-int4", "USD"];
+const OTHER_CURRENCY = ["invoices-500", "reader-8b-fp16", "EUR"];
 
 export const SAMPLE_RUNS: SampleRuns[] = [
   {
@@ -25,54 +28,9 @@ export const SAMPLE_RUNS: SampleRuns[] = [
     rows: [
       ["l4-baseline", "Cloud A", ...JOB, 0.95, 240, 3900, 0.05, 0.1, 455, 500, 15, 24],
       ["h100-trial", "Cloud B", ...JOB, 3.2, 120, 760, 0.04, 0, 470, 500, 15, 80],
-      [
-        "shorter-job",
-        "Cloud A",
-        "receipts-500",
-        "reader-8b-fp16",
-        "USD",
-        0.95,
-        240,
-        900,
-        0.05,
-        0.1,
-        480,
-        500,
-        15,
-        24,
-      ],
-      [
-        "quantised",
-        "Cloud A",
-        "invoices-500",
-        "reader-8b-int4",
-        "USD",
-        0.95,
-        240,
-        1700,
-        0.05,
-        0.1,
-        430,
-        500,
-        6,
-        24,
-      ],
-      [
-        "billed-in-euros",
-        "Cloud C",
-        "invoices-500",
-        "reader-8b-fp16",
-        "EUR",
-        2.4,
-        150,
-        800,
-        0.03,
-        0,
-        468,
-        500,
-        15,
-        80,
-      ],
+      ["shorter-job", "Cloud A", ...OTHER_WORKLOAD, 0.95, 240, 900, 0.05, 0.1, 480, 500, 15, 24],
+      ["quantised", "Cloud A", ...OTHER_MODEL, 0.95, 240, 1700, 0.05, 0.1, 430, 500, 6, 24],
+      ["billed-in-euros", "Cloud C", ...OTHER_CURRENCY, 2.4, 150, 800, 0.03, 0, 468, 500, 15, 80],
       ["small-card", "Marketplace", ...JOB, 0.3, 600, 5200, 0.02, 0.1, 440, 500, 15, 12],
     ],
   },

@@ -2,6 +2,7 @@
 import type { Decimal } from "../../engine/decimal";
 import type { ComparableRun, Comparison } from "../../engine/runs/compare";
 import { SECONDS_PER_HOUR } from "../../engine/units";
+import { someOf } from "../../engine/words";
 
 export const COST_PARTS = ["Run time", "Setup", "Storage", "Egress"];
 
@@ -9,8 +10,6 @@ export const LEFT_OUT = [
   "These figures leave out taxes, discounts, whether the hardware is available, and how many runs can go in parallel.",
   "Equal labels are taken on trust: check that they really mean equal weights, precision, region, inputs and acceptance rules.",
 ];
-
-const CLOSE_RUNS_NAMED = 3;
 
 /** Each of COST_PARTS, per accepted output. */
 export function costParts({ figures }: ComparableRun): Decimal[] {
@@ -32,8 +31,7 @@ function closeness(best: ComparableRun, others: ComparableRun[]): string {
   const close = others.filter(({ tooCloseToCall }) => tooCloseToCall).map(({ run }) => run.id);
   if (!best.bounds) return "Without a column of attempts, it is not known whether chance explains the lead.";
   if (close.length === 0) return "The lead is larger than chance in the pass rates would explain.";
-  const more = close.length > CLOSE_RUNS_NAMED ? ` and ${close.length - CLOSE_RUNS_NAMED} more` : "";
-  return `It is too close to call against ${close.slice(0, CLOSE_RUNS_NAMED).join(", ")}${more}: their 95% ranges overlap, so run more attempts.`;
+  return `It is too close to call against ${someOf(close)}: their 95% ranges overlap, so run more attempts.`;
 }
 
 /** Sentences, the answer first. */

@@ -2,11 +2,10 @@
 import { BadInput } from "../../engine/problems";
 import type { SweepFile } from "../../importers/sweeps/measurement";
 import { type Step, type Sweep, sweepsOf } from "../../importers/sweeps/sweep";
-import { readSweepTable } from "../../importers/sweeps/table";
 import { SYSTEM_INPUTS } from "../../sheets/calculators/accelerators/inputs";
 import { forSystem, type System } from "../../sheets/calculators/accelerators/results";
 import { type NumberInput, RANGES } from "../../sheets/calculators/inputs";
-import { formOf, readTyped, startOf, type Typed, typedAs } from "../calculator/form";
+import { formOf, readTyped, startOf, type Typed } from "../calculator/form";
 
 export interface Entry {
   id: number;
@@ -62,7 +61,11 @@ export function statedBy({ conditions, steps, levelIs }: Sweep): Typed {
   const chips = steps[0]?.chips;
   return {
     ...(name && { name }),
-    ...{ accelerator, model, precision, software, date },
+    accelerator,
+    model,
+    precision,
+    software,
+    date,
     architecture: architectureOf(conditions.architecture),
     tokenMix: conditions.tokenMix || tokenMixOf(steps),
     pattern: levelIs === "rate" ? "By request rate" : "By concurrency",
@@ -88,23 +91,13 @@ export function levelInputs(entry: Entry): Record<string, NumberInput> {
   const { steps, levelIs } = sweepOf(entry);
   const [what, range] =
     levelIs === "rate" ? ["Request rate", RANGES.positive] : ["Concurrency", RANGES.positiveCount];
-  return Object.fromEntries(
-    steps.flatMap(({ level, source, tokensPerSecond }, index) =>
-      // AIPerf gives every file the same name, so the throughput tells them apart.
-      level
-        ? []
-        : [
-            [
-              levelKey(entry, index),
-              {
-                label: `${what} of ${source}`,
-                unit: `It made ${tokensPerSecond.toFixed(0)} tokens/s`,
-                range,
-              },
-            ],
-          ],
-    ),
-  );
+  const inputs: Record<string, NumberInput> = {};
+  for (const [index, { level, source, tokensPerSecond }] of steps.entries()) {
+    // AIPerf gives every file the same name, so the throughput tells them apart.
+    const unit = `It made ${tokensPerSecond.toFixed(0)} tokens/s`;
+    if (!level) inputs[levelKey(entry, index)] = { label: `${what} of ${source}`, unit, range };
+  }
+  return inputs;
 }
 
 function levelKey({ chosen }: Entry, step: number): string {
@@ -131,38 +124,4 @@ export function systemOf(entry: Entry): System {
     sweep: completedSweep(entry),
     values: formOf(SYSTEM_INPUTS, { ...entry.typed, name }, () => undefined).values(),
   }));
-}
-
-/** Made-up measurements of two systems. */
-export function sampleEntries(): Entry[] {
-  const header = ["Concurrency", "Tokens per second", "TTFT p99 (ms)", "TPOT p99 (ms)"];
-  const sample = (name: string, chips: string, price: number, rows: number[][]): Entry => {
-    const entry = entryFrom([readSweepTable([header, ...rows])], {
-      name,
-      price: typedAs(SYSTEM_INPUTS.price, price),
-    });
-    const workload = {
-      model: "Sample 70B",
-      architecture: "Dense",
-      tokenMix: "1000 in, 250 out",
-      contextLength: "8192",
-    };
-    return { ...entry, isSample: true, typed: { ...entry.typed, ...workload, chips } };
-  };
-  return [
-    sample("Sample A", "4", 3, [
-      [4, 260, 140, 15],
-      [16, 900, 380, 17],
-      [64, 2600, 1300, 24],
-      [128, 3400, 2900, 36],
-      [256, 3800, 8200, 62],
-    ]),
-    sample("Sample B", "8", 2.7, [
-      [4, 340, 110, 11],
-      [16, 1250, 240, 12],
-      [64, 3900, 760, 16],
-      [128, 5600, 1700, 22],
-      [256, 6600, 4400, 37],
-    ]),
-  ];
 }

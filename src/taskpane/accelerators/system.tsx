@@ -1,6 +1,6 @@
 /** The fields of one system. */
 import type { VNode } from "preact";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import { addSheets } from "../../excel";
 import { type Sweep, sweepWarnings } from "../../importers/sweeps/sweep";
 import {
@@ -13,7 +13,6 @@ import {
   WORKLOAD_KEYS,
 } from "../../sheets/calculators/accelerators/inputs";
 import { sweepTablePlan } from "../../sheets/calculators/accelerators/sweeps";
-import { attempt } from "../calculator/calculator";
 import { type Form, formOf } from "../calculator/form";
 import { FormField, FormFields } from "../calculator/form-fields";
 import { CheckField, SelectField } from "../components/fields";

@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import type { Decimal } from "../../engine/decimal";
-import {
-  COST_FIGURES,
-  figureFor,
-  NOT_MEASURED,
-  POINT_FIGURES,
-} from "../../sheets/calculators/accelerators/figures";
-import { EXTRAS, FULL_SYSTEM, IN_RATE, SYSTEM_INPUTS } from "../../sheets/calculators/accelerators/inputs";
+import { NOT_MEASURED } from "../../engine/words";
+import { COST_FIGURES, figureFor, POINT_FIGURES } from "../../sheets/calculators/accelerators/figures";
+import { FULL_SYSTEM, IN_RATE, isExtra, SYSTEM_INPUTS } from "../../sheets/calculators/accelerators/inputs";
 import { type Comparison, rankOf, stated } from "../../sheets/calculators/accelerators/results";
 import { DataTable } from "../components/data-table";
 import { formatMoney, formatNumber, formatShare } from "../locale";
@@ -59,8 +55,7 @@ export function Disclosure({ comparison }: { comparison: Comparison }): VNode {
   const facts = Object.entries(SYSTEM_INPUTS).flatMap(([key, { label }]) => {
     const cells = systems.map(({ values }) => {
       const value = values[key as keyof typeof values];
-      if (value === undefined)
-        return values.boundary === FULL_SYSTEM && EXTRAS.some((extra) => extra === key) ? IN_RATE : "";
+      if (value === undefined) return values.boundary === FULL_SYSTEM && isExtra(key) ? IN_RATE : "";
       return typeof value === "string" ? stated(value) : formatNumber(value, 6);
     });
     return key === "name" || cells.every((cell) => cell === "") ? [] : [[label, ...cells]];

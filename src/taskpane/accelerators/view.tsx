@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { BadInput, Problem } from "../../engine/problems";
+import { attempt, BadInput, Problem } from "../../engine/problems";
 import { readArea, selectedTable } from "../../excel";
 import { readSweepFiles, readSweepRows } from "../../importers/sweeps/files";
 import type { SweepFile } from "../../importers/sweeps/measurement";
@@ -12,7 +12,7 @@ import {
 } from "../../sheets/calculators/accelerators/inputs";
 import { compareSystems } from "../../sheets/calculators/accelerators/results";
 import { acceleratorSheets } from "../../sheets/calculators/accelerators/sheet";
-import { attempt, Calculator } from "../calculator/calculator";
+import { Calculator } from "../calculator/calculator";
 import type { Typed } from "../calculator/form";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { useForm, useKept } from "../calculator/kept";
@@ -20,7 +20,8 @@ import { FilePicker } from "../components/file-picker";
 import { Fold } from "../components/fold";
 import { TaskStatus, useTask } from "../components/task";
 import { answer, chart } from "./answer";
-import { type Entry, entryFrom, entryOf, MOST_SYSTEMS, sampleEntries, systemOf } from "./entries";
+import { type Entry, entryFrom, entryOf, MOST_SYSTEMS, systemOf } from "./entries";
+import { sampleEntries } from "./samples";
 import { SystemFields } from "./system";
 import { Disclosure, Results } from "./tables";
 
@@ -96,7 +97,10 @@ export function View(): VNode {
   );
   return (
     <Calculator
-      {...{ results, answer, chart, inputs }}
+      results={results}
+      answer={answer}
+      chart={chart}
+      inputs={inputs}
       sheets={acceleratorSheets}
       caution={`The starting limit and traffic are assumptions.${entries.some(({ isSample }) => isSample) ? " The sample systems are made up, and make way for your own." : ""}`}
       assumptions={ACCELERATOR_ASSUMPTIONS}

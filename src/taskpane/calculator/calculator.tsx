@@ -8,15 +8,6 @@ import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
 import { TaskStatus, useTask } from "../components/task";
 
-export function attempt<Results>(work: () => Results): Results | Problem {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Problem) return error;
-    throw error;
-  }
-}
-
 interface Props<Results> {
   results: Results | Problem;
   answer(results: Results): ComponentChildren;

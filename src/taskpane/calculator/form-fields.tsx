@@ -20,7 +20,10 @@ function NumberField({ input, text, unit, onInput }: NumberProps): VNode {
     return (
       <TextField
         numeric
-        {...{ label, hint, error, onInput }}
+        label={label}
+        hint={hint}
+        error={error}
+        onInput={onInput}
         value={text}
         placeholder={optional && "optional"}
       />
@@ -36,7 +39,9 @@ function NumberField({ input, text, unit, onInput }: NumberProps): VNode {
               type="range"
               aria-label={`${label} slider`}
               aria-valuetext={`${text} ${unit}`}
-              {...{ min, max, step }}
+              min={min}
+              max={max}
+              step={step}
               value={typeof value === "object" ? value.toNumber() : min}
               onInput={(event) => onInput(typedAs(input, event.currentTarget.valueAsNumber))}
             />
@@ -66,13 +71,14 @@ export function FormField({ form: { specs, typed, set }, name }: { form: Form; n
   if (!input || !applies(input, typed)) return null;
   if (isNumberInput(input)) {
     const unit = input.unit.replace("¤", () => typed.currency?.trim() || "money");
-    return <NumberField {...{ input, text, unit, onInput }} />;
+    return <NumberField input={input} text={text} unit={unit} onInput={onInput} />;
   }
   const { label, hint, choices } = input;
-  if (!choices) return <TextField {...{ label, hint, onInput }} value={text} />;
+  if (!choices) return <TextField label={label} hint={hint} onInput={onInput} value={text} />;
   return (
     <SelectField
-      {...{ label, hint }}
+      label={label}
+      hint={hint}
       value={text}
       choices={choices.map((each) => [each, each])}
       onChange={onInput}

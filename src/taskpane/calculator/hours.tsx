@@ -2,13 +2,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Decimal } from "../../engine/decimal";
-import type { Problem } from "../../engine/problems";
+import { attempt, type Problem } from "../../engine/problems";
 import { readArea, selectedTable } from "../../excel";
 import { type HourColumn, hourColumns } from "../../importers/hours";
 import { readHours } from "../../tables/series";
 import { SelectField } from "../components/fields";
 import { TaskStatus, useTask } from "../components/task";
-import { attempt } from "./calculator";
 import { useKept } from "./kept";
 
 interface Source {

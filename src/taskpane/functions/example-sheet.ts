@@ -2,7 +2,7 @@ import type { FunctionHelp } from "../../functions/reference";
 import { addParagraph, headerRow } from "../../sheets/layout";
 import { call } from "../../sheets/namespace";
 import type { Plain, PlannedCell, SheetPlan } from "../../sheets/plan";
-import { areaAddress } from "../../sheets/references";
+import { keepingBlanks, relativeAddress } from "../../sheets/references";
 import { cellAddress } from "../../tables/address";
 import { formulaInputs } from "../../tables/formula-inputs";
 
@@ -32,8 +32,8 @@ export function exampleSheet({ name, description, parameters, example }: Functio
       plan.rows.push([...(row === 0 ? labels : [null, null]), ...inputs]);
     }
     if (area.rows * area.columns === 1) return cellAddress(area.row, area.column);
-    const range = areaAddress(area).replaceAll("$", "");
-    return typeof cells[0]?.[0] === "string" ? `IF(${range}="","",${range})` : range;
+    const range = relativeAddress(area);
+    return typeof cells[0]?.[0] === "string" ? keepingBlanks(range) : range;
   });
   plan.rows.push(
     [],

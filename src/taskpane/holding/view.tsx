@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { peakOf } from "../../engine/base-load";
 import type { Decimal } from "../../engine/decimal";
 import { type Holding, type HourlyUsage, rentReserveBuy } from "../../engine/holding";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import {
   HOLDING_ASSUMPTIONS,
   HOLDING_INPUTS,
@@ -20,7 +20,7 @@ import {
   onDemandMonthly,
 } from "../../sheets/calculators/holding/results";
 import { holdingSheets } from "../../sheets/calculators/holding/sheet";
-import { attempt, Calculator } from "../calculator/calculator";
+import { Calculator } from "../calculator/calculator";
 import { useForm } from "../calculator/kept";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { HoursPicker, useHours } from "../calculator/hours";
@@ -138,7 +138,9 @@ export function View(): VNode {
   const good = results instanceof Problem ? undefined : results;
   return (
     <Calculator
-      {...{ results, answer, chart }}
+      results={results}
+      answer={answer}
+      chart={chart}
       sheets={holdingSheets}
       caution="The starting values are assumptions for a server of eight GPUs in 2026, not quotes."
       inputs={<FormFields form={form} keys={["utilization", ...RENTAL_KEYS, "ownership", "currency"]} />}

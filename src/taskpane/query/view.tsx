@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Decimal } from "../../engine/decimal";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import type { NumberInput } from "../../sheets/calculators/inputs";
 import {
   classValues,
@@ -20,7 +20,7 @@ import {
   THROUGHPUT_WARNINGS,
 } from "../../sheets/calculators/query/results";
 import { querySheets } from "../../sheets/calculators/query/sheet";
-import { attempt, Calculator } from "../calculator/calculator";
+import { Calculator } from "../calculator/calculator";
 import { typedAs } from "../calculator/form";
 import { useForm } from "../calculator/kept";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
@@ -119,7 +119,10 @@ export function View(): VNode {
   );
   return (
     <Calculator
-      {...{ results, answer, chart, inputs }}
+      results={results}
+      answer={answer}
+      chart={chart}
+      inputs={inputs}
       sheets={querySheets}
       caution="The starting values are assumptions for 2026 in USD, not measurements or quotes."
       assumptions={QUERY_ASSUMPTIONS}

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { peakOf } from "../../engine/base-load";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import { MILLION } from "../../engine/units";
 import {
   CHARGE_KEYS,
@@ -14,7 +14,7 @@ import {
 } from "../../sheets/calculators/rent-or-api/inputs";
 import { rentResults } from "../../sheets/calculators/rent-or-api/results";
 import { rentSheets } from "../../sheets/calculators/rent-or-api/sheet";
-import { attempt, Calculator } from "../calculator/calculator";
+import { Calculator } from "../calculator/calculator";
 import { FoldedFields, FormFields } from "../calculator/form-fields";
 import { HoursPicker, useHours } from "../calculator/hours";
 import { useForm, useKept } from "../calculator/kept";
@@ -54,7 +54,9 @@ export function View(): VNode {
 
   return (
     <Calculator
-      {...{ results, answer, chart }}
+      results={results}
+      answer={answer}
+      chart={chart}
       sheets={rentSheets}
       caution="The starting values are assumptions: enter your own. A replica is the hardware that serves one copy of the model."
       inputs={<FormFields form={form} keys={MAIN_KEYS} />}

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { BadInput } from "../../engine/problems";
 import { sentence } from "../../engine/runs/notes";
 import { type Finding, type Labels, type Run, RUN_FIELDS, type RunField } from "../../engine/runs/run";
-import { RUN_HEADERS } from "../../importers/runs/columns";
-import { FIGURE_FIELDS, readRunRows } from "../../importers/runs/row";
+import { isFigure, RUN_HEADERS } from "../../importers/runs/columns";
+import { readRunRows } from "../../importers/runs/row";
 import type { Plain } from "../../sheets/plan";
 import { figureCell } from "../../sheets/runs/runs-table";
 import { labelKey } from "../../tables/cells";
@@ -29,7 +29,6 @@ export function AddRun({ table: { header, columns }, runs, labels, append }: Pro
   const task = useTask();
   const entries: typeof typed = { ...labels, ...typed };
   const fields = RUN_FIELDS.filter((field) => columns[field]);
-  const isFigure = (field?: RunField): boolean => FIGURE_FIELDS.some((each) => each === field);
 
   async function add(): Promise<string> {
     const style = typedNumberStyle();

@@ -1,6 +1,6 @@
 /** From the watched cells and the user's choices to what the view shows. */
 import { ZERO } from "../../engine/decimal";
-import { BadInput, Problem } from "../../engine/problems";
+import { BadInput } from "../../engine/problems";
 import { compareRuns, type Comparison } from "../../engine/runs/compare";
 import { doubtsAbout, sentence } from "../../engine/runs/notes";
 import {
@@ -131,12 +131,4 @@ export function check({ area, formats }: Snapshot, table: Table<RunField>, choic
   return { given, comparison, gaps, findings };
 }
 
-/** A problem is a result to show; anything else is a fault of ours. */
-export function attempt<Result>(work: () => Result): Result | Problem {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Problem) return error;
-    throw error;
-  }
-}
+export { attempt } from "../../engine/problems";

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { counted } from "../../engine/words";
 import { clearHighlights, highlightCells, selectCell } from "../../excel";
 import { cellAddress } from "../../tables/address";
 import { TaskStatus, useTask } from "../components/task";
@@ -17,11 +18,7 @@ export function Findings({ sheet, findings }: { sheet: string; findings: CellFin
     });
   return (
     <section aria-label="Findings">
-      <h2>
-        {findings.length === 0
-          ? "No findings"
-          : `${findings.length} finding${findings.length === 1 ? "" : "s"}`}
-      </h2>
+      <h2>{findings.length === 0 ? "No findings" : counted(findings.length, "finding")}</h2>
       <div class="buttons">
         <button type="button" disabled={findings.length === 0} onClick={highlight}>
           Highlight

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Decimal } from "../../engine/decimal";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import { assumedLabelsNote, sentence } from "../../engine/runs/notes";
 import { addSheets, appendRow, findTable, freeNames, selectedTable, type SheetArea } from "../../excel";
 import type { RunsDocument } from "../../importers/runs/json-schema";
 import type { Plain } from "../../sheets/plan";
-import { areaAddress } from "../../sheets/references";
+import { relativeAddress } from "../../sheets/references";
 import { documentRows, runsSheet } from "../../sheets/runs/runs-table";
 import { SAMPLE_RUNS } from "../../sheets/runs/samples";
 import { LEFT_OUT } from "../../sheets/runs/verdict";
@@ -15,7 +15,7 @@ import { Notice } from "../components/notice";
 import { TaskStatus, useTask } from "../components/task";
 import { asTyped } from "../locale";
 import { AddRun } from "./add-run";
-import { attempt, check, type Choices, matchedTable, NO_CHOICES } from "./check";
+import { check, type Checked, type Choices, matchedTable, NO_CHOICES } from "./check";
 import { Findings } from "./findings";
 import { JsonTools } from "./json-tools";
 import { ColumnMatches, Rules } from "./rules";
@@ -27,7 +27,11 @@ import { WriteButtons } from "./write-buttons";
 const CELLS_READ_UNASKED = 100_000;
 
 function placeOf(area: SheetArea): string {
-  return area.table ? `the table ${area.table}` : `${area.sheet}!${areaAddress(area).replaceAll("$", "")}`;
+  return area.table ? `the table ${area.table}` : `${area.sheet}!${relativeAddress(area)}`;
+}
+
+function leftOut({ gaps, comparison }: Checked): string[] {
+  return [...gaps, ...assumedLabelsNote(comparison)].map(sentence).concat(LEFT_OUT);
 }
 
 export function View(): VNode {
@@ -113,11 +117,9 @@ export function View(): VNode {
           <Findings sheet={snapshot.area.sheet} findings={checked.findings} />
           <h2>What this leaves out</h2>
           <ul>
-            {[...[...checked.gaps, ...assumedLabelsNote(checked.comparison)].map(sentence), ...LEFT_OUT].map(
-              (text) => (
-                <li>{text}</li>
-              ),
-            )}
+            {leftOut(checked).map((text) => (
+              <li>{text}</li>
+            ))}
           </ul>
         </>
       )}

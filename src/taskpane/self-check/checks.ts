@@ -2,9 +2,11 @@
 import { readArea, uses1904Dates, writeRows } from "../../excel";
 import { calculate } from "../../functions/calculate";
 import { isCellError } from "../../functions/values";
+import { seriesFrom } from "../../sheets/layout";
 import { call } from "../../sheets/namespace";
 import type { ChartPlan, Plain, PlannedCell, RichCell, SheetPlan } from "../../sheets/plan";
-import { DATE_FORMATS, SERIES_COLORS } from "../../sheets/styles";
+import { keepingBlanks } from "../../sheets/references";
+import { DATE_FORMATS } from "../../sheets/styles";
 import { readDate, toSerial } from "../../tables/dates";
 import { formulaInputs } from "../../tables/formula-inputs";
 import { loadReference } from "../functions/load-reference";
@@ -110,7 +112,7 @@ function textStaysText(signal: AbortSignal): Promise<string[]> {
     const area = { sheet, row: 0, column: 0, rows: texts.length, columns: 1 };
     await writeRows(area, (await readArea(area)) as Plain[][]);
   }
-  return differencesIn(sheetOf(rows), signal, { then: writeAgain });
+  return differencesIn(sheetOf(rows), signal, { onWritten: writeAgain });
 }
 
 async function dates(signal: AbortSignal): Promise<string[]> {
@@ -122,7 +124,7 @@ async function dates(signal: AbortSignal): Promise<string[]> {
     if (readDate(cells?.[0], { uses1904: await uses1904Dates() }) !== day)
       misread.push(`2026-03-13 read back as ${cells?.[0]}`);
   }
-  return [...(await differencesIn(sheetOf(rows), signal, { then: readBack })), ...misread];
+  return [...(await differencesIn(sheetOf(rows), signal, { onWritten: readBack })), ...misread];
 }
 
 function charts(signal: AbortSignal): Promise<string[]> {
@@ -141,11 +143,7 @@ function charts(signal: AbortSignal): Promise<string[]> {
     categoryTitle: "Across",
     valueTitle: "Up",
     categories: column(0),
-    series: [1, 2].map((each) => ({
-      name: `Series ${each}`,
-      values: column(each),
-      color: SERIES_COLORS[each] ?? "none",
-    })),
+    series: seriesFrom(column(1), ["Series 1", "Series 2"]),
     place: { row: 3 + index * 12, column: 0, rows: 12, columns: 6 },
   }));
   return differencesIn(
@@ -179,7 +177,7 @@ export const CHECKS: Check[] = [
       gives(call("TOKENCOST", "3.6", "1000", "E3"), "#N/A"),
       gives(call("TOKENCOST", "3.6", "1000", "", "2"), 2),
     ],
-    [gives(`INDEX(${call("COMPARERUNS", 'IF(A1:E3="","",A1:E3)')},3,4)`, "missing-value")],
+    [gives(`INDEX(${call("COMPARERUNS", keepingBlanks("A1:E3"))},3,4)`, "missing-value")],
   ]),
   onSheet("Errors with messages go out, and error cells come in", () => [
     [gives(call("TOKENCOST", "3", "2000", "30"), "#VALUE!"), gives(call("TOKENCOST", "8", "0"), "#N/A")],

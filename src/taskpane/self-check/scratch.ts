@@ -1,6 +1,7 @@
 /** Writes plans to scratch sheets, compares what Excel then holds with what was planned, and removes them. */
+import { firstFew } from "../../engine/words";
 import { addSheets, freeNames, readArea, removeSheet } from "../../excel";
-import { asRich, type Plain, type SheetPlan } from "../../sheets/plan";
+import { asRich, type Plain, type RichCell, type SheetPlan } from "../../sheets/plan";
 import { DATE_FORMATS } from "../../sheets/styles";
 import { cellAddress } from "../../tables/address";
 import { type Cell, quoted } from "../../tables/cells";
@@ -22,7 +23,7 @@ function agrees(planned: Plain, held: Cell | undefined): boolean {
 }
 
 /** A date's serial depends on the workbook, and a null may be covered by a spill. */
-function isCompared({ value, formula, format }: ReturnType<typeof asRich>): boolean {
+function isCompared({ value, formula, format }: RichCell): boolean {
   return (
     (value !== null || formula !== undefined) &&
     !Object.values<string | undefined>(DATE_FORMATS).includes(format)
@@ -50,21 +51,23 @@ async function differencesOn(plan: SheetPlan, sheet: string, signal: AbortSignal
   );
 }
 
-/** The differences on the first `compared` plans; none is a pass. `then` gets the sheets' names before they are read. */
+/** The differences on the first `compared` plans; none is a pass. `onWritten` runs before they are read. */
 export async function differencesIn(
   plans: SheetPlan[],
   signal: AbortSignal,
-  { compared = plans.length, then }: { compared?: number; then?: (sheets: string[]) => Promise<void> } = {},
+  {
+    compared = plans.length,
+    onWritten,
+  }: { compared?: number; onWritten?(sheets: string[]): Promise<void> } = {},
 ): Promise<string[]> {
   const sheets = await addSheets(plans, { signal });
   try {
-    await then?.(sheets);
+    await onWritten?.(sheets);
     const differences: string[] = [];
     for (const [index, plan] of plans.slice(0, compared).entries()) {
       differences.push(...(await differencesOn(plan, sheets[index] ?? plan.name, signal)));
     }
-    const more = differences.length - DIFFERENCES_SHOWN;
-    return more > 0 ? [...differences.slice(0, DIFFERENCES_SHOWN), `and ${more} more`] : differences;
+    return firstFew(differences, DIFFERENCES_SHOWN);
   } finally {
     for (const sheet of sheets) await removeSheet(sheet);
   }

@@ -1,6 +1,7 @@
 /** The measured and worked rows of the disclosure table, which the pane and the sheet both show. */
 import type { Decimal } from "../../../engine/decimal";
 import { latencyAt, type Metric } from "../../../engine/operating-point";
+import { NOT_MEASURED } from "../../../engine/words";
 import { FORMATS } from "../../styles";
 import { type Figure, UNIT_COST_FORMAT } from "../model";
 import { TERMS } from "./inputs";
@@ -51,8 +52,6 @@ export const COST_FIGURES = {
     of: (outcome) => outcome.tokensPerCost,
   },
 } satisfies Record<string, OutcomeFigure>;
-
-export const NOT_MEASURED = "not measured";
 
 export function figureFor(
   figure: OutcomeFigure,

@@ -42,6 +42,10 @@ export function inRateKey(extra: Extra): string {
   return `${extra} ${IN_RATE}`;
 }
 
+export function isExtra(key: string): key is Extra {
+  return EXTRAS.some((extra) => extra === key);
+}
+
 const EXTRA_INPUTS = Object.fromEntries(
   EXTRAS.map((label) => [
     label,

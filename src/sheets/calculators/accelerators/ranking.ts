@@ -1,5 +1,6 @@
-import { type Cells, either, figureOf, type Phrase, phrase } from "../cells";
+import type { Cells } from "../cells";
 import type { Model } from "../model";
+import { either, figureOf, namesWhere, type Phrase, phrase } from "../phrases";
 import { BASIS_KEYS, type BasisKey } from "./inputs";
 import { basisName, type Comparison, differences, NO_LEVEL, NOT_RANKED, rankOf } from "./results";
 
@@ -22,10 +23,10 @@ export function addRanking(
     }),
   );
 
-  const differing = BASIS_KEYS.map(
-    (key) => `IF(SUMPRODUCT(1*(${cells[key].range}<>${cells[key]}))>0,", ${basisName(key)}","")`,
-  ).join("&");
-  const list = { formula: `MID(${differing},3,200)`, value: differences(systems).map(basisName).join(", ") };
+  const differing = namesWhere(
+    BASIS_KEYS.map((key) => [basisName(key), `SUMPRODUCT(1*(${cells[key].range}<>${cells[key]}))>0`]),
+    differences(systems).map(basisName),
+  );
   const best = groups[0]?.[0];
   const place = best ? systems.indexOf(best) : 0;
   const ofBest = (row: Cells): Phrase => ({
@@ -35,9 +36,9 @@ export function addRanking(
   const lowest = { formula: `FIXED(MIN(${blended.range}),4)`, value: figureOf(blended.at(place), 4).value };
   const verb = phrase([systems.length > 1 ? " is cheapest within the limits, at " : " costs "]);
   return either(
-    `${differing}<>""`,
+    `${differing.formula}<>""`,
     groups.length > 1,
-    phrase`These systems cannot all be ranked together: they differ in ${list}.`,
+    phrase`These systems cannot all be ranked together: they differ in ${differing}.`,
     either(
       `COUNTIF(${blended.range},"${NO_LEVEL}")=${systems.length}`,
       !best?.outcome,

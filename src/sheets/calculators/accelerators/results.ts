@@ -1,5 +1,4 @@
-import { Decimal, ONE, sum, ZERO } from "../../../engine/decimal";
-import { answerOrReason } from "../../../engine/no-answer";
+import { Decimal, sum, ZERO } from "../../../engine/decimal";
 import {
   latencyAt,
   type LatencyLimits,
@@ -9,7 +8,7 @@ import {
   operatingPoints,
 } from "../../../engine/operating-point";
 import { costAtLevel } from "../../../engine/point-table";
-import { BadInput, NoAnswer } from "../../../engine/problems";
+import { answerOrReason, BadInput, foundIn, NoAnswer } from "../../../engine/problems";
 import { loadCost, type SystemPrice, systemRate, throughputPerCost } from "../../../engine/token-cost";
 import { levelsOf, type Sweep } from "../../../importers/sweeps/sweep";
 import { labelKey } from "../../../tables/cells";
@@ -116,12 +115,13 @@ export function forSystem<Result>(name: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof BadInput ? new BadInput(`${name}: ${error.message}`) : error;
+    throw foundIn(name, error);
   }
 }
 
+/** A system with no passing level comes last. */
 function blendedOf({ outcome }: PricedSystem): Decimal {
-  return outcome?.cost.blended ?? ONE.div(0);
+  return outcome?.cost.blended ?? new Decimal(Infinity);
 }
 
 export function compareSystems(given: System[], terms: Terms): Comparison {

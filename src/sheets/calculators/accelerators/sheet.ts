@@ -1,16 +1,18 @@
 import { METRICS } from "../../../engine/operating-point";
+import { NOT_MEASURED } from "../../../engine/words";
 import { areaAddress } from "../../references";
 import { FORMATS } from "../../styles";
 import { callOn, type Cells } from "../cells";
 import { type Input, isNumberInput } from "../inputs";
 import type { Layout } from "../layout";
 import { Model } from "../model";
-import { COST_FIGURES, figureFor, NOT_MEASURED, POINT_FIGURES } from "./figures";
+import { COST_FIGURES, figureFor, POINT_FIGURES } from "./figures";
 import {
   ACCELERATOR_ASSUMPTIONS,
   EXTRAS,
   FULL_SYSTEM,
   IN_RATE,
+  isExtra,
   LOAD_KEYS,
   LOADS,
   PUBLISHED,
@@ -38,8 +40,7 @@ function addSystems(model: Model, systems: PricedSystem[]): SystemCells {
         input,
         values.map((text) => stated(String(text))),
       );
-    if (!EXTRAS.some((extra) => extra === key))
-      return model.input({ ...input, optional: input.when && true }, values);
+    if (!isExtra(key)) return model.input({ ...input, optional: input.when && true }, values);
     // A cell holds an amount or the mark, never both, so nothing can be counted twice.
     const marked = systems.map(
       (system, index) => values[index] ?? (system.values.boundary === FULL_SYSTEM ? IN_RATE : null),

@@ -1,14 +1,16 @@
 /** The sheet of measurements behind a comparison, and the charts that are drawn from it. */
 import { latencyName } from "../../../engine/operating-point";
 import { pointTable } from "../../../engine/point-table";
-import { type Sweep, sweepRows } from "../../../importers/sweeps/sweep";
+import { sweepRows } from "../../../importers/sweeps/rows";
+import type { Sweep } from "../../../importers/sweeps/sweep";
 import { headerRow } from "../../layout";
 import type { Area, SheetPlan } from "../../plan";
 import { areaAddress } from "../../references";
 import { FORMATS, SERIES_COLORS } from "../../styles";
-import { callOn, Cells, type Phrase, type Value } from "../cells";
+import { callOn, Cells, type Value } from "../cells";
 import { type LaidCell, Layout } from "../layout";
 import { type Model, UNIT_COST_FORMAT } from "../model";
+import type { Phrase } from "../phrases";
 import { type Comparison, NO_LEVEL, type PricedSystem } from "./results";
 
 export interface SweepCells {

@@ -1,7 +1,7 @@
 import { Decimal, ONE, ZERO } from "../../../engine/decimal";
-import { type HourlyUsage, ownedHourly, type Ownership, reserveBreakEven } from "../../../engine/holding";
-import { answerOrNull } from "../../../engine/no-answer";
-import { BadInput } from "../../../engine/problems";
+import { type HourlyUsage, reserveBreakEven } from "../../../engine/holding";
+import { ownedHourly, type Ownership } from "../../../engine/ownership";
+import { answerOrNull, BadInput } from "../../../engine/problems";
 import { HOURS_PER_MONTH } from "../../../engine/units";
 import type { HoldingValues } from "./inputs";
 

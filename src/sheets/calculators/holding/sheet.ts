@@ -1,10 +1,13 @@
 import { holdingTable } from "../../../engine/holding";
 import { HOURS_PER_MONTH } from "../../../engine/units";
+import { seriesFrom } from "../../layout";
 import type { Area } from "../../plan";
-import { FORMATS, SERIES_COLORS } from "../../styles";
-import { callOn, type Cells, figureOf, ifNumber, percentOf, type Phrase, phrase, textOf } from "../cells";
+import { FORMATS } from "../../styles";
+import { callOn, type Cells } from "../cells";
+import { hoursSheet } from "../hours-sheet";
 import type { Layout } from "../layout";
-import { hoursSheet, Model, type Worked } from "../model";
+import { Model, type Worked } from "../model";
+import { figureOf, ifNumber, percentOf, type Phrase, phrase, textOf } from "../phrases";
 import { HOLDING_ASSUMPTIONS, HOLDING_INPUTS, OWNING_KEYS, RENTAL_KEYS } from "./inputs";
 import {
   CHART_TITLE,
@@ -87,24 +90,14 @@ function addChart(
       })),
     ]),
   );
-  const column = (index: number): Area => ({
-    row: header.row + 1,
-    column: index,
-    rows: CHARTED_UTILIZATIONS.length,
-    columns: 1,
-  });
   model.chart({
     kind: "line",
     title: CHART_TITLE,
     categoryTitle: "Utilisation",
     valueTitle: "Cost per month",
     valueFormat: count,
-    categories: column(0),
-    series: names.map((name, index) => ({
-      name,
-      values: column(index + 1),
-      color: SERIES_COLORS[index] ?? "none",
-    })),
+    categories: header.below(CHARTED_UTILIZATIONS.length),
+    series: seriesFrom(header.at(1).below(CHARTED_UTILIZATIONS.length), names),
     place,
   });
 }

@@ -1,7 +1,8 @@
 import { FORMATS, SERIES_COLORS } from "../../styles";
-import { callOn, type Cells, either, figureOf, percentOf, type Phrase, phrase } from "../cells";
+import { callOn, type Cells } from "../cells";
 import type { Layout } from "../layout";
 import { Model, UNIT_COST_FORMAT, type Worked } from "../model";
+import { either, figureOf, percentOf, type Phrase, phrase } from "../phrases";
 import { type Driver, DRIVERS, PRICES, QUERY_ASSUMPTIONS, QUERY_INPUTS } from "./inputs";
 import {
   CHART_TITLE,

@@ -1,6 +1,8 @@
 import { Decimal } from "../../../engine/decimal";
+import { cellAddress } from "../../../tables/address";
+import { seriesFrom } from "../../layout";
 import type { Area } from "../../plan";
-import { FORMATS, SERIES_COLORS } from "../../styles";
+import { FORMATS } from "../../styles";
 import type { Cells } from "../cells";
 import { RANGES } from "../inputs";
 import type { Model } from "../model";
@@ -24,9 +26,8 @@ export function addCostCurve(model: Model, results: RentResults, cells: CurveCel
   );
   const header = model.header(["Demand, million output tokens", "Replicas", ...SERIES], 0);
   costCurve(results, CURVE_STEPS).forEach((point, step) => {
-    const [demand, replicas, rental, api] = ["A", "B", "C", "D"].map(
-      (column) => `${column}${header.row + step + 2}`,
-    ) as [string, string, string, string];
+    const at = (column: number): string => cellAddress(header.row + step + 1, column);
+    const [demand, replicas, rental, api] = [at(0), at(1), at(2), at(3)];
     const format = FORMATS.money;
     model.line([
       {
@@ -48,24 +49,14 @@ export function addCostCurve(model: Model, results: RentResults, cells: CurveCel
       },
     ]);
   });
-  const column = (index: number): Area => ({
-    row: header.row + 1,
-    column: index,
-    rows: CURVE_STEPS + 1,
-    columns: 1,
-  });
   model.chart({
     kind: "scatter-lines",
     title: "Cost against demand",
     categoryTitle: "Million output tokens",
     valueTitle: "Cost for the period",
     valueFormat: FORMATS.count,
-    categories: column(0),
-    series: SERIES.map((name, index) => ({
-      name,
-      values: column(index + 2),
-      color: SERIES_COLORS[index] ?? "none",
-    })),
+    categories: header.below(CURVE_STEPS + 1),
+    series: seriesFrom(header.at(2).below(CURVE_STEPS + 1), SERIES),
     place,
   });
 }

@@ -1,15 +1,11 @@
 import type { Fleet } from "../../../engine/fleet";
+import { keepingBlanks } from "../../references";
 import { callOn, type Cells } from "../cells";
 
 export type FleetCells = Record<keyof Fleet, Cells>;
 
 export const MILLIONS = "million output tokens";
 export const FOR_THE_PERIOD = "¤ for the period";
-
-/** A blank cached price must reach the function as a blank, and desktop Excel would hand it 0. */
-function cacheRateOf({ cacheRate }: FleetCells): string {
-  return `IF(${cacheRate}="","",${cacheRate})`;
-}
 
 export function fleetCall(
   name: string,
@@ -30,14 +26,21 @@ export function fleetCall(
     demand,
     minReplicas,
     cacheShare,
-    cacheRateOf(cells),
+    keepingBlanks(String(cells.cacheRate)),
     fixedCost,
     variableCost,
   );
 }
 
 export function unitCostCall(cells: FleetCells, inputRatio: Cells, cacheShare: Cells): string {
-  return callOn("APIUNITCOST", inputRatio, cells.inputRate, cells.outputRate, cacheShare, cacheRateOf(cells));
+  return callOn(
+    "APIUNITCOST",
+    inputRatio,
+    cells.inputRate,
+    cells.outputRate,
+    cacheShare,
+    keepingBlanks(String(cells.cacheRate)),
+  );
 }
 
 export function rentalFormula(cells: FleetCells, replicas: Cells | string, demand: Cells | string): string {

@@ -1,7 +1,6 @@
 import { Decimal, ONE, ZERO } from "../../../engine/decimal";
 import { crossover, type Fleet, type FleetCosts, fleetCosts } from "../../../engine/fleet";
-import { answerOrNull } from "../../../engine/no-answer";
-import { BadInput } from "../../../engine/problems";
+import { answerOrNull, BadInput } from "../../../engine/problems";
 import type { HourlyDemand } from "../../../engine/rent-api-mix";
 import { type RentWindow, rentWindows } from "../../../engine/rent-windows";
 import { HOURS_PER_MONTH } from "../../../engine/units";

@@ -2,9 +2,11 @@ import { ZERO } from "../../../engine/decimal";
 import { mixTable, windowsTable } from "../../../engine/fleet-tables";
 import { HOURS_PER_MONTH } from "../../../engine/units";
 import { FORMATS } from "../../styles";
-import { callOn, type Cells, either, figureOf, ifNumber, type Phrase, phrase, textOf } from "../cells";
+import { callOn, type Cells } from "../cells";
+import { hoursSheet } from "../hours-sheet";
 import type { Layout } from "../layout";
-import { type Figure, hoursSheet, Model, UNIT_COST_FORMAT } from "../model";
+import { type Figure, Model, UNIT_COST_FORMAT } from "../model";
+import { either, figureOf, ifNumber, namesWhere, type Phrase, phrase, textOf } from "../phrases";
 import { addCostCurve, type CurveCells } from "./curve";
 import {
   cheaperFormula,
@@ -64,16 +66,18 @@ function notEntered({ notEntered: names }: RentResults, cells: ChargeCells): Phr
     storage: [cells.storage, cells.storagePrice],
     traffic: [cells.traffic, cells.trafficPrice],
   };
-  const missing = Object.entries(CHARGES).map(([key, name]) => {
-    const needed = needs[key as keyof typeof CHARGES];
-    return `IF(COUNT(${needed})<${needed.length},", ${name}","")`;
-  });
-  const list = missing.join("&");
+  const missing = namesWhere(
+    Object.entries(CHARGES).map(([key, name]) => {
+      const needed = needs[key as keyof typeof CHARGES];
+      return [name, `COUNT(${needed})<${needed.length}`];
+    }),
+    names,
+  );
   return either(
-    `${list}=""`,
+    `${missing.formula}=""`,
     names.length === 0,
     phrase`Every charge of renting is entered.`,
-    phrase`Not entered, so not counted: ${{ formula: `MID(${list},3,200)`, value: names.join(", ") }}.`,
+    phrase`Not entered, so not counted: ${missing}.`,
   );
 }
 

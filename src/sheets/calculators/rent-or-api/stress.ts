@@ -5,37 +5,40 @@ import { cheaperFormula, type FleetCells, FOR_THE_PERIOD, rentalFormula, unitCos
 import { MIX_REMINDER, RENT_INPUTS, STRESS_KEYS } from "./inputs";
 import type { RentResults, StressCase } from "./results";
 
+/** By column: the case as entered, then each stress case. */
+type Formula = (column: number) => string;
+
 export function addStressCases(model: Model, { values, cases }: RentResults, base: FleetCells): void {
   model.heading("Stress cases");
-  const { longerAnswers, retries, coldCache, heavyUsers } = model.inputs(RENT_INPUTS, values, STRESS_KEYS);
-  const row = (
-    figure: Figure,
-    formula: (column: number) => Cells | string | undefined,
-    value: (each: StressCase) => Value,
-  ): Cells =>
+  const stress = model.inputs(RENT_INPUTS, values, STRESS_KEYS);
+  const byCase = (asEntered: Cells, changed: Partial<Record<keyof typeof stress, string>>): Formula => {
+    const formulas = [asEntered, ...STRESS_KEYS.map((key) => changed[key] ?? asEntered)];
+    return (column) => String(formulas[column]);
+  };
+  const row = (figure: Figure, formula: Formula, value: (each: StressCase) => Value): Cells =>
     model.figures(
       figure,
-      cases.map((each, column) => [String(formula(column)), value(each)]),
+      cases.map((each, column) => [formula(column), value(each)]),
     );
 
   model.columns(cases.map(({ name }) => name));
   const demand = row(
     { ...RENT_INPUTS.demandMillions, format: FORMATS.money },
-    (column) =>
-      [base.demandMillions, [null, longerAnswers, retries, null, heavyUsers][column]]
-        .filter(Boolean)
-        .join("*"),
+    byCase(base.demandMillions, {
+      longerAnswers: `${base.demandMillions}*${stress.longerAnswers}`,
+      retries: `${base.demandMillions}*${stress.retries}`,
+      heavyUsers: `${base.demandMillions}*${stress.heavyUsers}`,
+    }),
     ({ fleet }) => fleet.demandMillions,
   );
   const ratio = row(
     { ...RENT_INPUTS.inputRatio, format: FORMATS.money },
-    (column) =>
-      STRESS_KEYS[column - 1] === "longerAnswers" ? `${base.inputRatio}/${longerAnswers}` : base.inputRatio,
+    byCase(base.inputRatio, { longerAnswers: `${base.inputRatio}/${stress.longerAnswers}` }),
     ({ fleet }) => fleet.inputRatio,
   );
   const cached = row(
     { ...RENT_INPUTS.cacheShare, format: FORMATS.share },
-    (column) => (STRESS_KEYS[column - 1] === "coldCache" ? coldCache : base.cacheShare),
+    byCase(base.cacheShare, { coldCache: String(stress.coldCache) }),
     ({ fleet }) => fleet.cacheShare,
   );
   const throughput = model.input(

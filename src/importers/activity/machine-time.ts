@@ -1,7 +1,8 @@
 import { Decimal } from "../../engine/decimal";
 import { MS_PER_HOUR } from "../../engine/units";
-import { forEachMonth } from "./clock";
-import { counted } from "./log";
+import { counted } from "../../engine/words";
+import type { LogResult } from "./log";
+import { forEachMonth } from "./month-ends";
 import type { ActivityRecord } from "./record";
 
 export interface Sample {
@@ -65,7 +66,7 @@ export class MachineTime {
     });
   }
 
-  finish(): { records: ActivityRecord[]; warnings: string[] } {
+  finish(): LogResult {
     const longest = median(this.intervalCounts) * LONGEST_GAP_IN_MEDIANS;
     const source = [...this.files].join(", ");
     const records = [...this.months].flatMap(([month, byInterval]): ActivityRecord[] => {
@@ -96,43 +97,5 @@ export class MachineTime {
       this.intervalCounts.size === 0 && `${source} has no GPU with two samples, so it measures no time.`,
     ];
     return { records, warnings: warnings.filter((warning) => warning !== false) };
-  }
-}
-
-export interface Device {
-  machine: MachineTime;
-  waiting: Sample[];
-  latest?: Sample;
-}
-
-/** As many as a sheet has rows, so that a log may have been sorted in Excel by any column. */
-const SORTING_WINDOW = 2 ** 20;
-
-/** Puts each GPU's samples in order, a window at a time, and lets each hold until the next. */
-export class SampleQueue {
-  readonly devices = new Map<string, Device>();
-  repeated = 0;
-  tooLate = 0;
-  private waiting = 0;
-
-  add(device: Device, sample: Sample): void {
-    device.waiting.push(sample);
-    if (++this.waiting >= SORTING_WINDOW) this.drain();
-  }
-
-  drain(): void {
-    for (const device of this.devices.values()) {
-      for (const sample of device.waiting.sort((a, b) => a.time - b.time)) {
-        const { latest } = device;
-        if (latest && sample.time <= latest.time) {
-          this[sample.time === latest.time ? "repeated" : "tooLate"]++;
-          continue;
-        }
-        if (latest) device.machine.hold(latest, sample.time);
-        device.latest = sample;
-      }
-      device.waiting = [];
-    }
-    this.waiting = 0;
   }
 }
