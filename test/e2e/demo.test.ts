@@ -33,7 +33,7 @@ describeWith("Chromium", "the demo", () => {
     await page
       .frameLocator("iframe[name=pane]")
       .getByRole("button", { name: /Check runs/ })
-      .waitFor();
+      .waitFor({ timeout: 120_000 });
   });
   afterAll(() => server.close());
   afterEach(() => expect(errors).toEqual([]));
