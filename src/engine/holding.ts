@@ -71,7 +71,7 @@ export function rentReserveBuy(usage: HourlyUsage): Holding[] {
   return [
     holding("On demand"),
     holding("Reserve", reservedRate),
-    ...(ownedRate ? [holding("Buy", ownedRate)] : []),
+    ...(ownedRate?.gt(0) ? [holding("Buy", ownedRate)] : []),
   ];
 }
 

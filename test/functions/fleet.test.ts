@@ -81,6 +81,10 @@ describe("hourly ranges", () => {
     expect(spill("RENTRESERVEBUY", [day], 3, 1.8, [[null]])).toHaveLength(3);
   });
 
+  test.each([0, "0", "0.00", "$0"])("an ownedRate of %p is left out, and never a free machine", (rate) => {
+    expect(spill("RENTRESERVEBUY", [day], 3, 1.8, rate)).toEqual(spill("RENTRESERVEBUY", [day], 3, 1.8));
+  });
+
   test("a row, a heading and blanks around the hours change nothing", () => {
     expect(holding([day])).toEqual(holding(column(day)));
     expect(holding(column([null, "Machines", ...day.map(String), "", null]))).toEqual(holding([day]));
