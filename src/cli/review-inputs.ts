@@ -1,25 +1,24 @@
 /** Turns the flags of `review` into the review's inputs. */
 import type { Decimal } from "../engine/decimal";
-import { BadInput, foundIn } from "../engine/problems";
-import { readActivityFiles, recognisesActivityLog } from "../importers/activity/read";
+import { BadInput } from "../engine/problems";
 import type { Ledger } from "../importers/bills/ledger";
 import { readBillFiles } from "../importers/bills/read-files";
-import { type ActivityRow, isActivityTable, readActivity } from "../importers/review/activity";
+import type { ActivityRow } from "../importers/review/activity";
 import { readDecisions } from "../importers/review/decisions";
-import type { EntryOptions } from "../importers/review/entries";
 import { activityFromLogs } from "../importers/review/from-logs";
 import { readCommitmentRates, readExchangeRates } from "../importers/review/rates";
 import { readWork } from "../importers/review/work";
 import { distinct } from "../review/charges";
 import type { ReviewInputs, ReviewSettings } from "../review/review";
 import { sampleInputs } from "../review/sample";
-import { quoted, type Row } from "../tables/cells";
+import { quoted } from "../tables/cells";
 import { readMonth } from "../tables/dates";
-import { readAllRows, readRows } from "../tables/files/rows";
+import { readLogsAndTables } from "./activity-files";
 import { type BillFlags, billOptionsOf, withFlagHint } from "./bill-options";
 import { openFile } from "./files";
-import { type ActivityFlags, activityOptions } from "./import/activity-flags";
+import type { ActivityFlags } from "./import/activity-flags";
 import { numberFlag } from "./number-flag";
+import { readTypedTable, type TableReader } from "./typed-table";
 
 export interface InputFlags extends BillFlags, ActivityFlags {
   bill?: string[];
@@ -34,38 +33,15 @@ export interface InputFlags extends BillFlags, ActivityFlags {
   sample?: boolean;
 }
 
-async function readTable<Item>(
-  file: File,
-  read: (cells: Row[], options: EntryOptions) => Item[],
-  { dates }: InputFlags,
-): Promise<Item[]> {
-  try {
-    const { rows, separator } = await readAllRows(file);
-    return read(rows, { separator, order: dates });
-  } catch (error) {
-    throw foundIn(file.name, error);
-  }
-}
-
-async function isLog(file: File): Promise<boolean> {
-  for await (const { rows } of readRows(file))
-    return !isActivityTable(rows.slice(0, 100)) && recognisesActivityLog(rows);
-  return false;
-}
-
 async function activityOf(flags: InputFlags): Promise<{ rows: ActivityRow[]; warnings: string[] }> {
-  const logs: File[] = [];
-  const typed: ActivityRow[][] = [];
-  for (const file of await Promise.all((flags.activity ?? []).map(openFile))) {
-    if (await isLog(file)) logs.push(file);
-    else typed.push(await readTable(file, readActivity, flags));
-  }
-  if (logs.length === 0) return { rows: typed.flat(), warnings: [] };
-  const { records, warnings } = await readActivityFiles(logs, activityOptions(flags));
+  if (!flags.activity) return { rows: [], warnings: [] };
+  const files = await Promise.all(flags.activity.map(openFile));
+  const { logs, tables } = await readLogsAndTables(files, flags);
+  const { records, warnings } = logs;
   const unnamed = records.find(({ resources, owned }) => resources.length === 0 && !owned);
   if (unnamed)
     throw new BadInput(`${unnamed.source} does not say which machine it is of: name it with --machine.`);
-  return { rows: [...typed.flat(), ...activityFromLogs(records)], warnings };
+  return { rows: [...tables.flat(), ...activityFromLogs(records)], warnings };
 }
 
 function invoiceTotalOf(given: string, { lines }: Ledger): [currency: string, total: Decimal] {
@@ -91,10 +67,8 @@ function settingsOf({ month, days, invoiceTotal = [] }: InputFlags, ledger: Ledg
 }
 
 async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
-  const table = async <Item>(
-    path: string | undefined,
-    read: (cells: Row[], options: EntryOptions) => Item[],
-  ): Promise<Item[]> => (path === undefined ? [] : readTable(await openFile(path), read, flags));
+  const table = async <Item>(path: string | undefined, read: TableReader<Item>): Promise<Item[]> =>
+    path === undefined ? [] : readTypedTable(await openFile(path), read, flags.dates);
   const activity = await activityOf(flags);
   if (!flags.bill && !activity.rows.some(({ ownedGpus }) => ownedGpus)) {
     throw new BadInput("Give the bill with --bill FILE, or try --sample.");
@@ -114,7 +88,7 @@ async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
 export async function reviewInputsOf(flags: InputFlags): Promise<ReviewInputs> {
   const inputs = flags.sample ? sampleInputs() : await ownInputs(flags);
   const decisions = flags.decisions
-    ? await readTable(await openFile(flags.decisions), readDecisions, flags)
+    ? await readTypedTable(await openFile(flags.decisions), readDecisions, flags.dates)
     : [];
   return { ...inputs, decisions, settings: settingsOf(flags, inputs.ledger) };
 }

@@ -65,6 +65,24 @@ describe("review", () => {
   });
 
   test.each([
+    [
+      "a job whose name holds the separator",
+      "JobID|JobName|Cluster|Start|ElapsedRaw|AllocTRES\n7|a|b|main|2026-09-03T00:00:00|7200|gres/gpu=1\n",
+    ],
+    [
+      "a column of allocated memory",
+      [
+        "timestamp,gpu_util,allocated_mb",
+        ...[0, 1, 2].map((hour) => `2026-09-03 0${hour}:00:00,50,900`),
+      ].join("\n"),
+    ],
+  ])("reads a log with %s, as import does", (_, text) => {
+    const log = [scratch.write("odd.txt", text), "--machine", "i-4a50582c18c9", "--json"];
+    expect(Number(cliJson(["import", ...log]).allocatedGpuHours)).toBe(2);
+    expect(Number(cliJson([...BILL, "--activity", ...log]).allocatedGpuHours)).toBe(2);
+  });
+
+  test.each([
     [["review"], "--bill"],
     [[...BILL, "--month", "soon"], "YYYY-MM"],
     [[...BILL, "--days", "0"], "--days"],

@@ -1,28 +1,18 @@
 import { counted, NOT_MEASURED } from "../../engine/words";
 import { addKnown } from "../../importers/activity/combine";
-import { readActivityFiles, recognisesActivityLog } from "../../importers/activity/read";
+import { recognisesActivityLog } from "../../importers/activity/read";
 import { activityTable, asActivityRow, GPU_HOURS } from "../../importers/activity/table";
-import { type ActivityRow, isActivityTable, readActivity } from "../../importers/review/activity";
+import { type ActivityRow, isActivityTable } from "../../importers/review/activity";
 import type { Row } from "../../tables/cells";
 import { splitPastedText } from "../../tables/csv";
-import { readAllRows, readRows } from "../../tables/files/rows";
+import { readLogsAndTables } from "../activity-files";
 import { aligned } from "../print";
-import { ACTIVITY_FLAGS, type ActivityFlags, activityOptions } from "./activity-flags";
+import { ACTIVITY_FLAGS, type ActivityFlags } from "./activity-flags";
 import type { ImportKind } from "./kind";
 
 /** The table reader refuses ragged rows, which files of other kinds may rightly have. */
 function isTypedTable(head: Row[]): boolean {
   return splitPastedText(head).some((row) => isActivityTable([row]));
-}
-
-async function holdsLog(file: File): Promise<boolean> {
-  for await (const { rows } of readRows(file)) return recognisesActivityLog(rows);
-  return false;
-}
-
-async function readTypedTable(file: File, { dates }: ActivityFlags): Promise<ActivityRow[]> {
-  const { rows, separator } = await readAllRows(file);
-  return readActivity(rows, { separator, order: dates });
 }
 
 /** Only a bill says how many GPUs a machine has, so machine hours leave the GPU-hours unknown. */
@@ -58,15 +48,10 @@ export const activityImport: ImportKind<ActivityFlags> = {
   options: ACTIVITY_FLAGS,
   recognises: (head) => recognisesActivityLog(head) || isTypedTable(head),
   async read(files, flags) {
-    const logFiles: File[] = [];
-    let typed: ActivityRow[] = [];
-    for (const file of files) {
-      if (await holdsLog(file)) logFiles.push(file);
-      else typed = typed.concat(await readTypedTable(file, flags));
-    }
-    const logs = await readActivityFiles(logFiles, activityOptions(flags));
+    const { logs, tables } = await readLogsAndTables(files, flags);
+    const typed = tables.flat();
     const all = [...logs.records.map(asActivityRow), ...typed];
-    const format = [logs.format, logFiles.length < files.length && "table"].filter(Boolean).join(", ");
+    const format = [logs.format, tables.length > 0 && "table"].filter(Boolean).join(", ");
     const rows = logs.rows + typed.length;
     const totals = Object.fromEntries(GPU_HOURS.map((key) => [key, totalOf(all, key)]));
     return {

@@ -40,10 +40,10 @@ function findColumns(keys: string[]): Columns {
 export function isSampleHeader(row: Row): boolean {
   const keys = row.map(headerKey);
   const { utilization, time, memory } = findColumns(keys);
+  const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
   // A typed Activity table and a table of runs can have a utilisation column too.
-  if (utilization === undefined || keys.some((key) => /^month$|allocated.*hours|cost|price/.test(key))) {
-    return false;
-  }
+  const isTyped = has(/^month$|allocated.*hours|cost|price/) || (has(/^(month|period)/) && has(/allocated/));
+  if (utilization === undefined || isTyped) return false;
   return time !== undefined || memory !== undefined || /^utilizationgpu/.test(keys[utilization] ?? "");
 }
 

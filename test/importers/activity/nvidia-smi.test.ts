@@ -150,6 +150,7 @@ test("an unknown time zone is refused", () =>
 
 test.each([
   "Resource,Month,Allocated hours,GPU utilization",
+  "Date,Machine,Period,Hours allocated,GPU utilization",
   "Date,GPU,Price per hour,GPU utilization",
   "timestamp,job_id,cost",
 ])("%s is not a log", (header) => expect(recognisesActivityLog([header.split(",")])).toBe(false));

@@ -1,0 +1,32 @@
+/** Reads the files of activity that `import` and `review` take: logs and typed tables, in any mix. */
+import { foundIn } from "../engine/problems";
+import { type ActivityImport, readActivityFiles, recognisesActivityLog } from "../importers/activity/read";
+import { type ActivityRow, readActivity } from "../importers/review/activity";
+import { readRows } from "../tables/files/rows";
+import { type ActivityFlags, activityOptions } from "./import/activity-flags";
+import { readTypedTable } from "./typed-table";
+
+interface ActivityFiles {
+  logs: ActivityImport;
+  /** The rows of each typed table. */
+  tables: ActivityRow[][];
+}
+
+async function holdsLog(file: File): Promise<boolean> {
+  try {
+    for await (const { rows } of readRows(file)) return recognisesActivityLog(rows);
+    return false;
+  } catch (error) {
+    throw foundIn(file.name, error);
+  }
+}
+
+export async function readLogsAndTables(files: File[], flags: ActivityFlags): Promise<ActivityFiles> {
+  const logFiles: File[] = [];
+  const tables: ActivityRow[][] = [];
+  for (const file of files) {
+    if (await holdsLog(file)) logFiles.push(file);
+    else tables.push(await readTypedTable(file, readActivity, flags.dates));
+  }
+  return { logs: await readActivityFiles(logFiles, activityOptions(flags)), tables };
+}
