@@ -238,6 +238,11 @@ describeWith("Chromium", "Import a bill", () => {
     await shows("cannot share a ledger with real bills");
     expect(await ledgerCosts(excel)).toEqual([["i-real", 7]]);
     expect(await tableRows(excel, ["Source"], "Ledger sources")).toEqual([["real.csv"]]);
+    await press(excel, "Try a sample");
+    await press(excel, "Write the sample's ledger and review");
+    await excel.page.waitForFunction("standIn.sheetNames().includes('Sample review')");
+    await workDone(excel);
+    expect(await ledgerCosts(excel)).toEqual([["i-real", 7]]);
   });
 
   test("cells calculate while a long file is read, and Cancel stops it", async () => {
