@@ -33,6 +33,7 @@ function label(chart: Excel.Chart, plan: ChartPlan): void {
   if (plan.categoryTitle) categoryAxis.title.text = caption(plan.categoryTitle);
   if (plan.valueTitle) valueAxis.title.text = caption(plan.valueTitle);
   if (plan.valueFormat) valueAxis.numberFormat = plan.valueFormat;
+  if (plan.fromZero) valueAxis.minimum = 0;
   if (plan.kind.endsWith("bar")) {
     categoryAxis.reversePlotOrder = true;
     // Reversing the bars would otherwise carry the value axis to the top.

@@ -13,5 +13,5 @@ export { readSetting, writeSetting } from "./settings";
 export { requireUnprotected, type TablePatch } from "./table-patch";
 export { findTable } from "./tables";
 export { watchSheet } from "./watch";
-export { activateSheet, listSheets, removeSheet } from "./worksheets";
+export { activateSheet, activeSheet, listSheets, removeSheet } from "./worksheets";
 export { writeRows, type WriteOptions } from "./write";

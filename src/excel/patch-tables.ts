@@ -18,19 +18,24 @@ import type { WriteOptions } from "./write";
 const HALF_WRITTEN = "gpuEconomics.halfWritten";
 const STAGING_SHARE = 0.9;
 
+export interface PatchOptions extends WriteOptions {
+  /** Another setting for that note, where the tables are not the ledger's. */
+  noteKey?: string;
+}
+
 /** Whether Excel stopped inside the request that changes the tables. A later patch ends that. */
 export async function isHalfPatched(): Promise<boolean> {
   return (await readSetting(HALF_WRITTEN)) === true;
 }
 
-async function commit(patches: TablePatch[], filtered: string[], options: WriteOptions): Promise<void> {
+async function commit(patches: TablePatch[], filtered: string[], options: PatchOptions): Promise<void> {
   const places = patches.map((patch, index) => {
     const span = spanOf([...patch.written.keys()]);
     const column = patches.slice(0, index).reduce((sum, earlier) => sum + widthOf(earlier), 0);
     const rows = new Map([...patch.written].map(([row, cells]) => [row - span.row + 1, cells]));
     return { patch, column, rows, area: { row: 1, column, rows: span.rows, columns: widthOf(patch) } };
   });
-  const { signal, onProgress } = options;
+  const { signal, onProgress, noteKey = HALF_WRITTEN } = options;
   const sheet = await stage(places, { signal, onProgress: (share) => onProgress?.(share * STAGING_SHARE) });
   for (const patch of patches) await requireUnmoved(patch);
   signal?.throwIfAborted();
@@ -38,9 +43,9 @@ async function commit(patches: TablePatch[], filtered: string[], options: WriteO
     const { tables, settings } = context.workbook;
     for (const table of filtered) tables.getItem(table).clearFilters();
     for (const patch of patches) await makeRoom(context, patch);
-    settings.add(HALF_WRITTEN, "true");
+    settings.add(noteKey, "true");
     for (const { patch, area } of places) applyPatch(context, patch, { ...area, sheet });
-    settings.add(HALF_WRITTEN, "false");
+    settings.add(noteKey, "false");
   });
 }
 
@@ -48,7 +53,7 @@ async function commit(patches: TablePatch[], filtered: string[], options: WriteO
  * Call requireUnprotected first, as a protected sheet would stop the request halfway.
  * Returns a sentence for each thing that is left untidy after the tables have changed.
  */
-export async function patchTables(patches: TablePatch[], options: WriteOptions = {}): Promise<string[]> {
+export async function patchTables(patches: TablePatch[], options: PatchOptions = {}): Promise<string[]> {
   const notes: string[] = [];
   const tidy = (work: Promise<void>, note: string): Promise<unknown> => work.catch(() => notes.push(note));
   const filtered = new Map<string, Filters>();

@@ -52,10 +52,16 @@ function validate(sheet: Excel.Worksheet, { area, rule, message }: ValidationPla
   dataValidation.errorAlert = { showAlert: true, style: "Stop", title: "Check this entry", message };
 }
 
-function layOutPage(sheet: Excel.Worksheet, { frozenRows, report }: SheetPlan): void {
+function layOutPage(sheet: Excel.Worksheet, { frozenRows, report, rows, columnWidths }: SheetPlan): void {
   if (frozenRows) sheet.freezePanes.freezeRows(frozenRows);
   if (!report) return;
   sheet.showGridlines = false;
+  rangeOn(sheet, {
+    row: 0,
+    column: 0,
+    rows: rows.length,
+    columns: columnWidths.length,
+  }).format.verticalAlignment = "Center";
   sheet.pageLayout.orientation = report.landscape ? "Landscape" : "Portrait";
   sheet.pageLayout.zoom = { horizontalFitToPages: 1, verticalFitToPages: ANY_NUMBER_OF_PAGES };
   for (const row of report.pageBreaksBefore ?? []) {

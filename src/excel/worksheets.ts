@@ -8,6 +8,14 @@ export function listSheets(): Promise<string[]> {
   });
 }
 
+export function activeSheet(): Promise<string> {
+  return inExcel(async (context) => {
+    const sheet = context.workbook.worksheets.getActiveWorksheet().load("name");
+    await context.sync();
+    return sheet.name;
+  });
+}
+
 export function activateSheet(name: string): Promise<void> {
   return inExcel(async (context) => context.workbook.worksheets.getItem(name).activate());
 }

@@ -51,6 +51,8 @@ export interface ChartPlan {
   categoryTitle: string;
   valueTitle: string;
   valueFormat?: string;
+  /** Keeps bars in proportion, where Excel would start the axis near values that are close together. */
+  fromZero?: boolean;
   categories: Area;
   /** The legend shows when more than one series can be seen. Bars run from the top down. */
   series: SeriesPlan[];

@@ -26,7 +26,7 @@ const styles = {
   total: { bold: true, rule: "top" },
   totalFigure: { bold: true, rule: "top", align: "right" },
   result: { bold: true, fill: "#E8F1FA", align: "right" },
-  input: { color: "#0000FF", fill: "#FFFBE6" },
+  input: { color: "#0000FF", fill: "#FFFBE6", align: "right" },
   inputText: { color: "#0000FF", fill: "#FFFBE6", wrap: true },
   keyLabel: { color: "#595959", fill: "#E8F1FA", wrap: true },
   keyFigure: { bold: true, size: 16, color: INK, fill: "#E8F1FA", align: "left" },

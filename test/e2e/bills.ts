@@ -1,7 +1,7 @@
 /** Steps of the view that imports a bill. */
 import Papa from "papaparse";
 import type { Excel } from "./harness";
-import { paneText } from "./pane";
+import { paneAtRest, paneText, press } from "./pane";
 
 export const VIEW = "Import a bill";
 export const CONFIRM = /^(Add to ledger|Replace in ledger|Copy my notes and replace)$/;
@@ -35,17 +35,6 @@ export function focusBill(
   return Papa.unparse(rows);
 }
 
-/** Also waits for a Worker, while which the workbook is quiet. */
-export async function workDone(excel: Excel) {
-  await excel.settled();
-  await excel.pane.locator("[aria-busy=true]").first().waitFor({ state: "detached", timeout: 120_000 });
-}
-
-export async function press(excel: Excel, name: string | RegExp) {
-  await excel.pane.getByRole("button", { name, exact: true }).click();
-  await workDone(excel);
-}
-
 export async function choose(excel: Excel, files: Record<string, string | Uint8Array>) {
   const picked = Object.entries(files).map(([name, content]) => ({
     name,
@@ -57,7 +46,7 @@ export async function choose(excel: Excel, files: Record<string, string | Uint8A
 
 export async function pick(excel: Excel, files: Record<string, string | Uint8Array>) {
   await choose(excel, files);
-  await workDone(excel);
+  await paneAtRest(excel);
 }
 
 export const isPreviewing = async (excel: Excel) =>

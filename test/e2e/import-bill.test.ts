@@ -13,13 +13,11 @@ import {
   isPreviewing,
   ledgerCosts,
   pick,
-  press,
   tableRows,
   VIEW,
-  workDone,
 } from "./bills";
 import { type Excel, openExcel } from "./harness";
-import { openView, paneText, unfold } from "./pane";
+import { openView, paneAtRest, paneText, press, unfold } from "./pane";
 
 const SETTINGS = "gpuEconomics.billSettings";
 const OWN_LAYOUT = [
@@ -187,7 +185,7 @@ describeWith("Chromium", "Import a bill", () => {
 
     await pick(excel, { "azure.csv": fixtureText("bills/azure-amortized-unused.csv") });
     await field("Which Azure export is this?").selectOption("Amortised cost");
-    await workDone(excel);
+    await paneAtRest(excel);
     await shows(/of 96.00 USD[^]*Effective/);
 
     await pick(excel, {
@@ -241,7 +239,7 @@ describeWith("Chromium", "Import a bill", () => {
     await press(excel, "Try a sample");
     await press(excel, "Write the sample's ledger and review");
     await excel.page.waitForFunction("standIn.sheetNames().includes('Sample review')");
-    await workDone(excel);
+    await paneAtRest(excel);
     expect(await ledgerCosts(excel)).toEqual([["i-real", 7]]);
   });
 

@@ -7,13 +7,11 @@ import {
   isPreviewing,
   ledgerCosts,
   pick,
-  press,
   tableRows,
   VIEW,
-  workDone,
 } from "./bills";
 import { type Excel, openExcel } from "./harness";
-import { openView, paneText } from "./pane";
+import { openView, paneAtRest, paneText, press } from "./pane";
 
 const SHEETS = ["Sheet1", "Ledger", "Ledger sources"];
 const FEBRUARY = { "february.csv": focusBill({ "i-old": 100 }, { month: "2026-02" }) };
@@ -122,13 +120,13 @@ describeWith("Chromium", "An import that meets a fault", () => {
     await staging();
     await excel.pane.getByRole("button", { name: "Cancel" }).click();
     await excel.page.evaluate("standIn.endCellEdit()");
-    await workDone(excel);
+    await paneAtRest(excel);
     await shows("Cancelled. Nothing was changed.");
     expect([await stored(), await excel.sheetNames()]).toEqual([withMarch(0), SHEETS]);
 
     await staging();
     await excel.page.evaluate("standIn.sortTable('Ledger', 'Billed cost'), standIn.endCellEdit()");
-    await workDone(excel);
+    await paneAtRest(excel);
     await shows("was changed meanwhile");
     expect(await stored()).toEqual(withMarch(0));
 
@@ -176,7 +174,7 @@ describeWith("Chromium", "An import that meets a fault", () => {
     await excel.pane.getByRole("button", { name: CONFIRM }).click();
     await excel.pane.getByText("Adding to the ledger…").waitFor();
     await excel.page.evaluate("standIn.endCellEdit()");
-    await workDone(excel);
+    await paneAtRest(excel);
     expect(await stored()).toEqual(withMarch(1));
   });
 

@@ -1,9 +1,9 @@
 import type { Excel } from "./harness";
 
-/** Waits for the pane's work, and for the check that follows an edit. */
+/** Waits for the workbook and for the pane's work, which may be in a Worker. */
 export async function paneAtRest(excel: Excel) {
   await excel.settled();
-  await excel.pane.waitForFunction("!document.querySelector('[aria-busy=true]')");
+  await excel.pane.locator("[aria-busy=true]").first().waitFor({ state: "detached", timeout: 120_000 });
   await excel.settled();
 }
 

@@ -2,7 +2,7 @@
 import { readActivity } from "../../src/importers/review/activity";
 import { latestDecisions, readDecisions } from "../../src/importers/review/decisions";
 import { reviewMonth } from "../../src/review/review";
-
+import { sampleInputs } from "../../src/review/sample";
 import { asRich } from "../../src/sheets/plan";
 import { workbookSheets } from "../../src/sheets/review/workbook";
 import { cellAddress } from "../../src/tables/address";
@@ -24,7 +24,7 @@ describeWith("Chromium", "the review's sheets in the grid", () => {
 
   test.each([
     ["a quarter", () => reviewMonth(quarter())],
-
+    ["the sample", () => reviewMonth(sampleInputs())],
     ["awkward names", hostile],
   ])("agree with the engine on %s", async (_, reportOf) => {
     const report = reportOf();

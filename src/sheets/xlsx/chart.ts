@@ -34,7 +34,12 @@ function axis(sheet: SheetPlan, chart: ChartPlan, role: "category" | "value"): s
     isValue || isScatter ? "c:valAx" : "c:catAx",
     {},
     settings({ axId: AXIS_IDS[role] }),
-    element("c:scaling", {}, settings({ orientation: isBar && !isValue ? "maxMin" : "minMax" })),
+    element(
+      "c:scaling",
+      {},
+      settings({ orientation: isBar && !isValue ? "maxMin" : "minMax" }),
+      isValue && chart.fromZero === true && settings({ min: 0 }),
+    ),
     settings({ delete: 0, axPos: upright ? "l" : "b" }),
     isValue && element("c:majorGridlines", {}, shape(undefined, LINE_COLOR)),
     title(chart[`${role}Title`], { sz: 1000, b: 0 }, upright),

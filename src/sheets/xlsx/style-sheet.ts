@@ -81,7 +81,11 @@ export class StyleSheet {
     return element(
       "xf",
       values,
-      element("alignment", { horizontal: style.align, wrapText: style.wrap ? 1 : undefined }),
+      element("alignment", {
+        horizontal: style.align,
+        vertical: "center",
+        wrapText: style.wrap ? 1 : undefined,
+      }),
     );
   }
 

@@ -107,8 +107,3 @@ export async function updateLedger(
     ...untidy,
   ];
 }
-
-/** Makes this the whole of the workbook's ledger. */
-export function saveLedger(ledger: Ledger, options?: SaveOptions): Promise<string[]> {
-  return updateLedger(() => ledger, options);
-}

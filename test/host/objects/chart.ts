@@ -69,6 +69,7 @@ class ChartSeriesCollection {
 class ChartAxis {
   readonly title = { text: "" };
   numberFormat = "General";
+  minimum: number | "" = "";
   reversePlotOrder = false;
   position = "Automatic";
 }

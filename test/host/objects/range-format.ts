@@ -84,6 +84,10 @@ export class RangeFormat {
     this.restyle({ ht: ALIGNMENTS[side] });
   }
 
+  set verticalAlignment(side: string) {
+    this.restyle({ vt: ALIGNMENTS[side] });
+  }
+
   set columnWidth(points: number) {
     this.sheet.layOut("set-worksheet-col-width", this.area, { colWidth: points * PIXELS_PER_POINT });
   }
