@@ -1,19 +1,40 @@
-import { FUNCTIONS } from "./index";
+import * as fleet from "./definitions/fleet";
+import * as holding from "./definitions/holding";
+import * as runs from "./definitions/runs";
+import * as tokens from "./definitions/tokens";
+import type { CellFunction } from "./index";
 import { isCellError, type ResultCell } from "./values";
 
-function forExcel(cell: ResultCell): unknown {
+/** Their modules bring the bill readers and the review, which are larger than all the rest together. */
+const LOADED_ON_USE = ["BILLSPEND", "COSTBRIDGE", "GPUUTILIZATION", "LONGRUNNING"];
+
+const NOT_LOADED: ResultCell = {
+  error: "#N/A",
+  message: "The add-in could not load this function: check your connection, then enter the formula again.",
+};
+
+function cellForExcel(cell: ResultCell): unknown {
   if (!isCellError(cell)) return cell;
   const { notAvailable, invalidValue } = CustomFunctions.ErrorCode;
   return new CustomFunctions.Error(cell.error === "#N/A" ? notAvailable : invalidValue, cell.message);
 }
 
+function forExcel(result: ResultCell[][]): unknown[][] {
+  const cells = result.map((row) => row.map(cellForExcel));
+  const only = cells.length === 1 && cells[0]?.length === 1 ? cells[0][0] : undefined;
+  if (only instanceof CustomFunctions.Error) throw only;
+  return cells;
+}
+
 export function registerFunctions(): void {
-  for (const [name, calculate] of Object.entries(FUNCTIONS)) {
-    CustomFunctions.associate(name, (...ranges: unknown[][][]) => {
-      const cells = calculate(...ranges).map((row) => row.map(forExcel));
-      const only = cells.length === 1 && cells[0]?.length === 1 ? cells[0][0] : undefined;
-      if (only instanceof CustomFunctions.Error) throw only;
-      return cells;
+  const atHand: object = { ...runs, ...tokens, ...fleet, ...holding };
+  for (const [name, calculate] of Object.entries(atHand as Record<string, CellFunction>)) {
+    CustomFunctions.associate(name, (...ranges: unknown[][][]) => forExcel(calculate(...ranges)));
+  }
+  for (const name of LOADED_ON_USE) {
+    CustomFunctions.associate(name, async (...ranges: unknown[][][]) => {
+      const loaded = await import("./index").catch(() => undefined);
+      return forExcel(loaded?.FUNCTIONS[name]?.(...ranges) ?? [[NOT_LOADED]]);
     });
   }
 }
