@@ -30,6 +30,10 @@ export function resultCell(answer: Answer): ResultCell {
   return nearest + 0;
 }
 
+function isPlain(value: unknown): value is Cell {
+  return value === null || (typeof value !== "object" && value !== undefined);
+}
+
 /** Excel can also hand over an error object, or a rich value such as a formatted number. */
 function inputCell(value: unknown): Cell {
   if (typeof value !== "object" || value === null) return (value ?? null) as Cell;
@@ -41,5 +45,8 @@ function inputCell(value: unknown): Cell {
 export function inputCells(given: unknown): Row[] | undefined {
   if (given === null || given === undefined) return undefined;
   if (!Array.isArray(given)) return [[inputCell(given)]];
-  return given.map((row: unknown) => (Array.isArray(row) ? row.map(inputCell) : [inputCell(row)]));
+  return given.map((row: unknown) => {
+    if (!Array.isArray(row)) return [inputCell(row)];
+    return row.every(isPlain) ? row : row.map(inputCell);
+  });
 }

@@ -1,9 +1,10 @@
 /** The one way from a cell into the engine: reads arguments by the argument table, and turns problems into errors. */
 import { LIMITS } from "../engine/limits";
 import { BadInput } from "../engine/problems";
-import type { Row } from "../tables/cells";
+import type { Cell, Row } from "../tables/cells";
 import { ARGUMENTS } from "./arguments";
 import type { Kind } from "./kinds";
+import { SHORTCUTS } from "./shortcuts";
 import { type Answer, errorCell, inputCells, type ResultCell, resultCell } from "./values";
 
 type Table = typeof ARGUMENTS;
@@ -54,11 +55,13 @@ function commonLength(all: Argument[], axis: 0 | 1): number {
   );
 }
 
-function valueAt({ name, kind, cells, size }: Argument, row: number, column: number): unknown {
-  if ("range" in kind) return kind.range(cells, name);
-  if (!cells) return kind.cell(undefined, name);
-  const line = cells[size[0] === 1 ? 0 : row];
-  return kind.cell(line?.[size[1] === 1 ? 0 : column] ?? null, name);
+function cellAt({ cells, size }: Argument, row: number, column: number): Cell | undefined {
+  return cells && (cells[size[0] === 1 ? 0 : row]?.[size[1] === 1 ? 0 : column] ?? null);
+}
+
+function valueAt(argument: Argument, row: number, column: number): unknown {
+  const { name, kind, cells } = argument;
+  return "range" in kind ? kind.range(cells, name) : kind.cell(cellAt(argument, row, column), name);
 }
 
 /** Reads an argument that is the same for every cell only once. */
@@ -101,13 +104,17 @@ export function eachCell<Given extends object, Own extends Kinds = Record<never,
     const [rows, columns] = [commonLength(all, 0), commonLength(all, 1)];
     requireSpillFits(rows, columns);
     const readers = all.map((argument) => ({ name: argument.name, read: readerOf(argument) }));
+    const shortcut = SHORTCUTS.get(body);
     const answerAt = (row: number, column: number): ResultCell => {
+      const quick = shortcut?.(all.map((argument) => cellAt(argument, row, column)));
+      if (quick !== undefined) return quick;
       const values: Record<string, unknown> = {};
       for (const { name, read } of readers) values[name] = read(row, column);
       return resultCell(body(values as Values<Given, Own>));
     };
+    const columnNumbers = [...Array(columns).keys()];
     return Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: columns }, (_, column) => caught(() => answerAt(row, column))),
+      columnNumbers.map((column) => caught(() => answerAt(row, column))),
     );
   });
 }
