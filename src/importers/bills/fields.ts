@@ -7,7 +7,7 @@ import {
   numberStyleOf,
   readNumber,
 } from "../../tables/numbers";
-import { type Amount, amountOf, plainAmount } from "./amount";
+import { type Amount, amountOf, numberAmount, plainAmount } from "./amount";
 import { contradicts } from "./currency";
 import { DateColumn } from "./date-column";
 import { ABSENT, type Head, textOf } from "./head";
@@ -83,7 +83,9 @@ export class Fields {
     const cell = column === ABSENT ? "" : (row[column] ?? "");
     if (cell === "") return null;
     const plain =
-      typeof cell === "string" && this.mark !== "comma" && this.isPlainSafe() && plainAmount(cell);
+      typeof cell === "string"
+        ? this.mark !== "comma" && this.isPlainSafe() && plainAmount(cell)
+        : typeof cell === "number" && numberAmount(cell);
     if (plain) return plain;
     if (typeof cell === "string" && textOf(cell) === "") return null;
     // An accounting format shows zero as a dash.

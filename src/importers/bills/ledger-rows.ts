@@ -5,7 +5,7 @@ import { MS_PER_HOUR } from "../../engine/units";
 import { type Cell, labelKey, labelOf, quoted, type Row } from "../../tables/cells";
 import { monthStart } from "../../tables/dates";
 import { headerKey } from "../../tables/headers";
-import { toDecimal } from "./amount";
+import { isZero, toDecimal } from "./amount";
 import { isCurrencyCode } from "./currency";
 import type { Fields } from "./fields";
 import type { TableContext } from "./format";
@@ -97,7 +97,7 @@ export function ledgerRowReader(
     const category = choice(fields, row, at.category, CATEGORIES);
     const figure = (name: (typeof FIGURES)[number]): Decimal | null => {
       const amount = fields.amount(row, at[name]);
-      const isUnknown = amount?.units === 0n && text(at.notStated).includes(LINE_COLUMNS[name][0]);
+      const isUnknown = amount && isZero(amount) && text(at.notStated).includes(LINE_COLUMNS[name][0]);
       return amount && !isUnknown && (category === "GPU" || !name.endsWith("Hours"))
         ? toDecimal(amount)
         : null;

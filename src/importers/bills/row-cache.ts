@@ -16,6 +16,7 @@ function slotOf(row: Row, columns: number[]): number {
   let hash = 0;
   for (const column of columns) {
     const cell = row[column];
+    if (typeof cell === "number") hash = Math.imul(hash ^ cell, 0x01000193);
     if (typeof cell !== "string") continue;
     hash = (Math.imul(hash, 0x01000193) + cell.length) | 0;
     for (let back = 1; back <= cell.length; back += back < 4 ? 1 : back) {
@@ -40,6 +41,8 @@ export function perDistinctCells<Result>(
   work: (row: Row) => Result,
 ): (row: Row) => Result {
   const slots = new Array<Slot<Result> | undefined>(SLOTS).fill(undefined);
+  // The few columns that have been needed to tell rows apart. Most others follow from them.
+  const telling: number[] = [];
   let current: Row = [];
   const byKey = memoized<string, Slot<Result>>((key) => ({
     // Cut from the key, the cells take no memory of their own.
@@ -50,9 +53,11 @@ export function perDistinctCells<Result>(
     result: work(current),
   }));
   return (row) => {
-    const index = slotOf(row, columns);
+    const index = slotOf(row, telling);
     const slot = slots[index];
     if (slot && holds(slot.cells, row, columns)) return slot.result;
+    const differing = slot ? columns.filter((column, at) => slot.cells[at] !== row[column]) : [];
+    if (!differing.some((column) => telling.includes(column))) telling.push(...differing.slice(0, 1));
     current = row;
     const key = columns.map((column) => row[column]).join(BETWEEN_CELLS);
     const found = byKey(key);

@@ -1,7 +1,7 @@
 /** The rules that need a whole bill, and the step from its tallies to ledger lines. */
 import { Decimal, sum, ZERO } from "../../engine/decimal";
 import { MS_PER_HOUR } from "../../engine/units";
-import { type Amount, amountOf, NOTHING, plus, toDecimal } from "./amount";
+import { type Amount, amountOf, isZero, NOTHING, plus, toDecimal } from "./amount";
 import type { ImportContext } from "./format";
 import type { LedgerLine } from "./ledger";
 import type { Settled } from "./ledger-builder";
@@ -18,7 +18,7 @@ function useNetCosts(all: Settled[], { warn }: ImportContext): void {
   );
   for (const tallies of invoices.values()) {
     // Desktop Excel hands a function an empty net column as zeros.
-    const hasNet = tallies.some(({ netBilled }) => netBilled && netBilled.units !== 0n);
+    const hasNet = tallies.some(({ netBilled }) => netBilled && !isZero(netBilled));
     if (!hasNet || tallies.some(({ bucket }) => bucket.kind.discount)) continue;
     warn("The net cost columns were used, which are after negotiated discounts.");
     for (const tally of tallies) {
@@ -80,7 +80,7 @@ function hoursOf({ bucket, quantity, hostOf }: Settled): [machine: Decimal | nul
 }
 
 function decimalOf(amount: Amount): Decimal {
-  return amount.units === 0n ? ZERO : toDecimal(amount);
+  return isZero(amount) ? ZERO : toDecimal(amount);
 }
 
 export function settleLines(all: Settled[], context: ImportContext): LedgerLine[] {

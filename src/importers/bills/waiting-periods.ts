@@ -1,5 +1,5 @@
 import { MS_PER_HOUR } from "../../engine/units";
-import type { Amount } from "./amount";
+import { amountAt } from "./amount";
 import type { Bucket, Tally } from "./tally";
 
 /** A charge period, or a run of fully billed ones. */
@@ -19,10 +19,6 @@ function keyOf({ start, end }: Span): number | string {
   const [hour, length] = [start / MS_PER_HOUR, (end - start) / MS_PER_HOUR];
   const isWhole = Number.isInteger(hour) && Number.isInteger(length) && length < HOURS_IN_KEY;
   return isWhole ? hour * HOURS_IN_KEY + length : `${start} ${end}`;
-}
-
-function amountAt(units: number, scale: number): Amount {
-  return { units: BigInt(units), scale, near: units / 10 ** scale };
 }
 
 /**
