@@ -1,3 +1,4 @@
+import { LIMITS } from "../../engine/limits";
 import { BadInput } from "../../engine/problems";
 import { quoted, type Row } from "../../tables/cells";
 import { dayOf } from "../../tables/dates";
@@ -115,7 +116,8 @@ export class BillReader {
       ...context.tags.kept().map(([, key]) => key),
       ...Object.keys(this.storedLines[0]?.tags ?? {}),
     ];
-    const { ledger, warning } = foldToFit(tidyLedger({ lines: read, sources, tagKeys }));
+    const whole = tidyLedger({ lines: read, sources, tagKeys });
+    const { ledger, warning } = foldToFit(whole, LIMITS.ledgerRows, context.kinds.hasFolded);
     const unknownTypes = unknownTypesOf(settled);
     const dayAt = (time: number): string | null => (Number.isFinite(time) ? dayOf(time) : null);
     return {

@@ -45,8 +45,9 @@ function folded({ lines, tagKeys }: Ledger, blanks: Partial<LedgerLine>): Ledger
 export function foldToFit(
   ledger: Ledger,
   limit: number = LIMITS.ledgerRows,
+  isPartlyFolded = false,
 ): { ledger: Ledger; warning?: string } {
-  if (ledger.lines.length <= limit) return { ledger };
+  if (ledger.lines.length <= limit && !isPartlyFolded) return { ledger };
   for (const [lost, blanks] of STEPS) {
     const lines = folded(ledger, blanks);
     if (lines.length > limit) continue;

@@ -36,6 +36,8 @@ function hashOf(text: string): number {
 
 /** Keeps one object for each distinct set of labels, and one spelling for each resource. */
 export class Kinds {
+  /** Whether some charges have lost their resource. */
+  hasFolded = false;
   private readonly known = new Map<string, ChargeKind>();
   private readonly spellings = new Map<string, string>();
   private readonly shared = memoized((text: string) => text.slice(0, LONGEST_LABEL));
@@ -49,7 +51,9 @@ export class Kinds {
 
   of({ resource: given = "", ...rest }: Labels): ChargeKind {
     // Past this the ledger will be folded anyway, so the detail need not be held.
-    const isFolded = this.known.size > LIMITS.ledgerRows && rest.category !== "GPU";
+    // A host keeps its resource, by which it may turn out to be GPU cost.
+    const isFolded = this.known.size > LIMITS.ledgerRows && rest.category !== "GPU" && !rest.host;
+    this.hasFolded ||= isFolded && given !== "";
     const resource = isFolded ? "" : this.spell(given.slice(0, LONGEST_LABEL));
     const { id, labels } = this.restOf(JSON.stringify(rest));
     return entryOf(this.known, `${id} ${resource}`, () => {

@@ -10,6 +10,8 @@ import { type RowSink, TableBody } from "./table-body";
 
 /** Enough to find the header under its titles, and for a format to see how long its periods are. */
 const OPENING_ROWS = 250;
+/** Blank rows do not count towards the opening, and a file may have any number of them. */
+const MOST_ROWS_HELD = 50_000;
 
 export interface Receiver {
   charges(charges: Charge[], rowNumber: number): void;
@@ -44,6 +46,7 @@ export class TableReader {
       } else {
         this.opening.push(row);
         if (!isBlankRow(row) && ++this.filledRows === OPENING_ROWS) this.open();
+        else if (this.opening.length === MOST_ROWS_HELD) this.stopHolding();
       }
     }
   }
@@ -53,6 +56,11 @@ export class TableReader {
     if (this.unfinishedLine !== "") body.push([this.unfinishedLine], this.rowNumber);
     body.end();
     return body;
+  }
+
+  private stopHolding(): void {
+    if (this.filledRows > 0) this.open();
+    else this.rowNumber += this.opening.splice(0).length;
   }
 
   private take(body: TableBody, row: Row): void {

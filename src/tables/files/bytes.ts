@@ -5,6 +5,8 @@ import { damaged } from "./size";
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const READ_BYTES = 2 ** 18;
+/** A read takes several turns of the event loop, which several reads can share. */
+const READS_AHEAD = 4;
 /** Small enough that a piece's text and rows die young, and that one packed piece cannot fill the memory. */
 const PIECE_BYTES = 2 ** 16;
 
@@ -15,14 +17,14 @@ export async function* bytesOf(file: Blob, onRead?: (bytes: number) => void): As
       .slice(start, start + READ_BYTES)
       .arrayBuffer()
       .catch((error: Error) => error);
-  let next = readFrom(0);
+  const ahead = Array.from({ length: READS_AHEAD }, (_, index) => readFrom(index * READ_BYTES));
   for (let start = 0; start < file.size; start += READ_BYTES) {
-    const buffer = await next;
+    const buffer = await (ahead.shift() as (typeof ahead)[number]);
     if (!("byteLength" in buffer))
       throw new BadInput(
         `The file could not be read (${buffer.message}): check that it has not been changed or moved.`,
       );
-    next = readFrom(start + READ_BYTES);
+    ahead.push(readFrom(start + READS_AHEAD * READ_BYTES));
     for (let offset = 0; offset < buffer.byteLength; offset += PIECE_BYTES) {
       const length = Math.min(PIECE_BYTES, buffer.byteLength - offset);
       onRead?.(start + offset + length);
@@ -31,11 +33,16 @@ export async function* bytesOf(file: Blob, onRead?: (bytes: number) => void): As
   }
 }
 
-export async function* gunzipped(packed: AsyncIterable<Bytes>, packedBytes: number): AsyncGenerator<Bytes> {
+/** The expansion is held to what has been read so far, so that a large file is refused as quickly as a small one. */
+export async function* gunzipped(packed: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
   const { readable, writable } = new DecompressionStream("gzip");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  let packedBytes = 0;
   const feed = async (): Promise<void> => {
-    for await (const piece of packed) await writer.write(piece);
+    for await (const piece of packed) {
+      packedBytes += piece.length;
+      await writer.write(piece);
+    }
     await writer.close();
   };
   // Any failure reaches the reader.

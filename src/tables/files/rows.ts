@@ -19,9 +19,7 @@ export async function* readRows(file: Blob, isWanted?: (rows: Row[]) => boolean)
   } else {
     let bytesRead = 0;
     const bytes = bytesOf(file, (count) => (bytesRead = count));
-    for await (const batch of delimitedRows(
-      decodeText(kind === "gzip" ? gunzipped(bytes, file.size) : bytes),
-    )) {
+    for await (const batch of delimitedRows(decodeText(kind === "gzip" ? gunzipped(bytes) : bytes))) {
       yield { ...batch, bytesRead };
     }
   }
