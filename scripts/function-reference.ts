@@ -6,7 +6,7 @@ import type { FunctionHelp } from "../src/functions/reference";
 const DEFINITIONS = path.resolve(__dirname, "../src/functions/definitions");
 const EXAMPLE = /@example =([A-Z]+)\((.*)\)(?: gives (.+))?$/gm;
 
-export interface Metadata {
+interface Metadata {
   functions: Omit<FunctionHelp, "example">[];
 }
 

@@ -1,7 +1,7 @@
 /** Units that are paid for every hour and serve what they can, while the rest is bought as it comes. */
 import { Decimal, sum, ZERO } from "./decimal";
 
-export interface BaseLoad {
+interface BaseLoad {
   /** Load in each hour. */
   load: Decimal[];
   /** Load that one unit serves in an hour; above 0. */

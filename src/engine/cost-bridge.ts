@@ -1,7 +1,7 @@
 import type { Decimal } from "./decimal";
 import { NoAnswer } from "./problems";
 
-export interface TwoPeriods {
+interface TwoPeriods {
   priorCost: Decimal;
   priorHours: Decimal;
   priorWork: Decimal;

@@ -5,7 +5,7 @@ import { NoAnswer } from "./problems";
 import { MILLION, SECONDS_PER_HOUR } from "./units";
 import { unitsToCover } from "./whole-units";
 
-export interface Replica {
+interface Replica {
   hours: Decimal;
   tokensPerSecond: Decimal;
   usableFraction: Decimal;

@@ -4,7 +4,7 @@ import { type Decimal, inWords, ONE, sum, ZERO } from "./decimal";
 import { BadInput, NoAnswer } from "./problems";
 import type { ResultTable } from "./result-table";
 
-export interface Reservation {
+interface Reservation {
   onDemandRate: Decimal;
   reservedRate: Decimal;
   upfront: Decimal;

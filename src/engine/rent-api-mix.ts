@@ -12,7 +12,7 @@ export interface HourlyDemand {
   variableCost: Decimal;
 }
 
-export interface Mix {
+interface Mix {
   option: "API only" | "Fleet for the peak" | "Best mix";
   replicas: Decimal;
   rentalCost: Decimal;

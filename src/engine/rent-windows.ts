@@ -10,7 +10,7 @@ export interface RentWindow {
   replicas: Decimal;
 }
 
-export interface RentWindows {
+interface RentWindows {
   windows: RentWindow[];
   /** Whether more windows follow than the limit lets through. */
   cut: boolean;

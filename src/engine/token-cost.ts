@@ -20,7 +20,7 @@ export function tokenCost({ hourlyCost, tokensPerSecond, utilization, overhead }
   return hourlyCost.times(overhead).times(MILLION).div(tokensPerHour);
 }
 
-export interface Query {
+interface Query {
   tokenCost: Decimal;
   inputTokens: Decimal;
   outputTokens: Decimal;

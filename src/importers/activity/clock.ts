@@ -27,7 +27,7 @@ function offsetsOf(timeZone: string): (time: number) => number {
   }
 }
 
-export type Clock = (cell: Cell | undefined) => number | DateFault;
+type Clock = (cell: Cell | undefined) => number | DateFault;
 
 /** Reads one file's times, in order, as UTC. `firstTimes` can settle whether the day or the month comes first. */
 export function clockFor(options: ActivityOptions, firstTimes: (Cell | undefined)[]): Clock {

@@ -24,7 +24,7 @@ const HEADERS = {
   host: [/^(resource|instance)(id)?$/, /^(host|node|machine|server)(name)?$/],
 };
 
-export type Columns = Partial<Record<keyof typeof HEADERS, number>>;
+type Columns = Partial<Record<keyof typeof HEADERS, number>>;
 
 function candidates(keys: string[], patterns: RegExp[]): number[] {
   const matches = patterns.map((pattern) => keys.flatMap((key, index) => (pattern.test(key) ? [index] : [])));

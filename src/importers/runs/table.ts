@@ -7,7 +7,7 @@ import { numberStyleOf } from "../../tables/numbers";
 import { DURATION_FIELDS, FIGURE_FIELDS, REQUIRED_FIELDS, RUN_COLUMNS } from "./columns";
 import { readRunRows, type RowContext } from "./row";
 
-export interface RunsRead {
+interface RunsRead {
   runs: Run[];
   /** What the table's columns leave uncounted, unchecked or assumed. */
   gaps: string[];

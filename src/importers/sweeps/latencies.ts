@@ -5,7 +5,7 @@ import { BadInput } from "../../engine/problems";
 import { quoted } from "../../tables/cells";
 import { isUnit, toMilliseconds } from "../../tables/units";
 
-export interface LatencyField<Key> {
+interface LatencyField<Key> {
   key: Key;
   name: string;
   metric: Metric;

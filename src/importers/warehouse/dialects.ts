@@ -26,6 +26,7 @@ const DECIMAL = "decimal(38, 24)";
 const doubleQuoted = (identifier: string): string => `"${identifier.replaceAll('"', '""')}"`;
 const backQuoted = (identifier: string): string => `\`${identifier.replace(/[\\`]/g, "\\$&")}\``;
 const varchar = (value: string): string => `CAST(${value} AS varchar)`;
+const decimal = (value: string): string => `CAST(nullif(${varchar(value)}, '') AS ${DECIMAL})`;
 
 /** The parts of a dotted name, each of which may come in quotes. */
 function partsOf(table: string): string[] {
@@ -43,7 +44,7 @@ export const TRINO: Dialect = {
   text: varchar,
   json: (value) =>
     `coalesce(json_extract_scalar(CAST(${value} AS json), '$'), json_format(CAST(${value} AS json)))`,
-  decimal: (value) => `CAST(nullif(${varchar(value)}, '') AS ${DECIMAL})`,
+  decimal,
   instant: (value) =>
     `from_iso8601_timestamp(regexp_replace(regexp_replace(nullif(${varchar(value)}, ''), '^(.{10})[T ]([0-9:.]+) ?', '$1T$2'), '(T[0-9:.]+)(UTC)?$', '$1Z'))`,
   isoText: (instant) => `date_format(${instant} AT TIME ZONE 'UTC', '%Y-%m-%dT%H:%i:%sZ')`,
@@ -62,7 +63,7 @@ export const DUCKDB: Dialect = {
   },
   text: varchar,
   json: (value) => `(to_json(${value}) ->> '$')`,
-  decimal: (value) => `CAST(nullif(${varchar(value)}, '') AS ${DECIMAL})`,
+  decimal,
   instant: (value) => `make_timestamp(epoch_us(CAST(nullif(${varchar(value)}, '') AS timestamptz)))`,
   isoText: (instant) => `strftime(${instant}, '%Y-%m-%dT%H:%M:%SZ')`,
   secondsBetween: (start, end) => `date_diff('second', ${start}, ${end})`,

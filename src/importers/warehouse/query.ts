@@ -57,12 +57,15 @@ export interface QueryRequest extends Months {
   columns?: string;
 }
 
+function monthIn(text = ""): string | undefined {
+  if (text.trim() === "") return undefined;
+  const month = readMonth(text);
+  if (!month) throw new BadInput(`${quoted(text)} is not a month: enter it as YYYY-MM.`);
+  return month;
+}
+
 function monthsOf({ from, to }: Months): Months {
-  const [first, last] = [from, to].map((text) => {
-    const month = text?.trim() ? readMonth(text) : undefined;
-    if (text?.trim() && !month) throw new BadInput(`${quoted(text)} is not a month: enter it as YYYY-MM.`);
-    return month ?? undefined;
-  });
+  const [first, last] = [from, to].map(monthIn);
   if (first && last && first > last)
     throw new BadInput(`The first month, ${first}, is after the last, ${last}: swap them.`);
   return { from: first, to: last };
@@ -103,11 +106,8 @@ export function rollUpQuery(request: QueryRequest): string {
   const [source, months] = [sourceOf(request), monthsOf(request)];
   const given = request.columns?.trim() ? givenColumns(bill, columnNamesIn(request.columns)) : undefined;
   const findsColumns = !given && dialect === DUCKDB;
-  const fitted = given
-    ? "the columns that were given"
-    : findsColumns
-      ? "the export's usual names"
-      : bill.usualTable;
+  const assumed = findsColumns ? "the export's usual names" : bill.usualTable;
+  const fitted = given ? "the columns that were given" : assumed;
   const heading = `-- GPU Economics: a roll-up of ${bill.title} data in ${title}. It only groups and sums.
 -- ${howToSave}
 -- Written for ${fitted}. If a column is not found or is ambiguous, do not edit it out:

@@ -30,10 +30,11 @@ class Steps {
   /** Every column under one type, whatever the table stores it as. */
   typed(source: string, months: Months): string {
     const { columns, absent } = this.fit;
-    const [start, end] = (["start", "end"] as const).map((role) => this.sql.instant(this.stored(role)));
+    const start = this.sql.instant(this.stored("start"));
+    const end = this.sql.instant(this.stored("end"));
     const values = [
       ...columns.map((column) => `${this.valueOf(column)} AS ${this.nameOf(column)}`),
-      `${this.sql.secondsBetween(start as string, end as string)} AS period_seconds`,
+      `${this.sql.secondsBetween(start, end)} AS period_seconds`,
       `lower(trim(coalesce(${this.sql.text(this.stored("resource"))}, ''))) AS resource_key`,
       `${this.unit()} AS unit_key`,
     ];

@@ -1,7 +1,7 @@
 /** A calculator declares each input once. Its field in the pane, its cell and the checks on both come from that. */
 import type { Decimal } from "../../engine/decimal";
 
-export interface NumberRange {
+interface NumberRange {
   min: number;
   max: number;
   whole?: boolean;
@@ -39,7 +39,7 @@ export interface NumberInput extends AnyInput {
   slider?: [min: number, max: number, step: number];
 }
 
-export interface TextInput extends AnyInput {
+interface TextInput extends AnyInput {
   start?: string;
   /** The first is the starting choice. */
   choices?: readonly string[];

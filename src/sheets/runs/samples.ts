@@ -1,6 +1,6 @@
 import type { Plain } from "../plan";
 
-export interface SampleRuns {
+interface SampleRuns {
   title: string;
   minimumPassRate: number;
   /** Invented, in the order of RUN_FIELDS. */

@@ -15,7 +15,7 @@ interface Source {
   chosen: number;
 }
 
-export interface Hours {
+interface Hours {
   source: Source | undefined;
   setSource(source: Source | undefined): void;
   figures: Decimal[] | Problem | undefined;

@@ -1,4 +1,4 @@
-export interface Axis {
+interface Axis {
   ticks: number[];
   /** Where a value lies along the axis, from 0 to 1. */
   place(value: number): number;

@@ -13,7 +13,7 @@ import { FilePicker } from "../components/file-picker";
 import { TaskStatus, useTask } from "../components/task";
 import { assistantPrompt } from "./prompt";
 
-export interface JsonToolsProps {
+interface JsonToolsProps {
   current?: { comparison: Comparison; columns: MatchedColumns<RunField> };
   onImport(document: RunsDocument): Promise<void>;
 }

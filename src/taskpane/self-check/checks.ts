@@ -14,7 +14,7 @@ import { policyBreaches } from "../policy-breaches";
 import { differencesIn, SCRATCH, scratchTable } from "./scratch";
 import { smallReview } from "./small-review";
 
-export interface Check {
+interface Check {
   title: string;
   /** Gives what went wrong; nothing is a pass. */
   run(signal: AbortSignal): Promise<string[]>;

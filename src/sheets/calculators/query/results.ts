@@ -4,7 +4,7 @@ import { queryCost, type Serving, tokenCost } from "../../../engine/token-cost";
 import type { Driver, QueryValues } from "./inputs";
 
 export const ENDS = ["Low", "High"] as const;
-export type End = (typeof ENDS)[number];
+type End = (typeof ENDS)[number];
 
 export interface QueryCase extends Serving {
   name: "Low" | "Base" | "High";

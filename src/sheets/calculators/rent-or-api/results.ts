@@ -113,7 +113,7 @@ export function rentResults(values: RentValues, hourlyDemandMillions?: Decimal[]
   };
 }
 
-export interface CostPoint extends FleetCosts {
+interface CostPoint extends FleetCosts {
   demand: Decimal;
 }
 
