@@ -1,16 +1,17 @@
-import { openAsBlob } from "node:fs";
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { access, constants, readFile, stat, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { BadInput, Problem } from "../engine/problems";
+import { DiskFile } from "./disk-file";
 
 /** A file to read in pieces, as the pane gets one from a picker. "-" is standard input. */
 export async function openFile(path: string): Promise<File> {
   try {
     if (path === "-") return new File([await buffer(process.stdin)], "standard input");
+    const [status] = await Promise.all([stat(path), access(path, constants.R_OK)]);
+    if (status.isFile()) return new DiskFile(path, basename(path), status.size);
     // A pipe has no size and can be read only once.
-    const content = (await stat(path)).isFile() ? await openAsBlob(path) : await readFile(path);
-    return new File([content], basename(path));
+    return new File([await readFile(path)], basename(path));
   } catch (error) {
     throw new BadInput(`Cannot read ${path}: ${(error as Error).message}.`);
   }

@@ -23,7 +23,12 @@ export interface Line {
 
 /** Runs a script in a process of its own, start-up included, and parses what it prints. */
 export function runNode(script: string, ...args: string[]) {
-  const node = [process.execPath, "-r", path.join(__dirname, "report-usage.cjs"), path.join(ROOT, script)];
+  const node = [
+    process.execPath,
+    "--import",
+    path.join(__dirname, "report-usage.mjs"),
+    path.join(ROOT, script),
+  ];
   const start = performance.now();
   // A direct child would inherit the benchmark's own peak memory.
   const { status, output } = spawnSync("sh", ["-c", '"$@"; exit $?', "sh", ...node, ...args], {

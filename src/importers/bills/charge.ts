@@ -50,6 +50,8 @@ export interface ChargeKind extends Labels {
   resource: string;
   currency: string;
   hash: number;
+  /** Counts up from 0, so that a list can be kept by kind. */
+  index: number;
 }
 
 export interface Costs {

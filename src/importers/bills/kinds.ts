@@ -79,6 +79,7 @@ export class Kinds {
         sku: this.shared(labels.sku ?? ""),
         currency: labels.currency?.toUpperCase() || this.currency,
         hash: hashOf([account, resource, labels.instance, labels.sku].join()),
+        index: this.known.size,
       };
     });
   }

@@ -25,6 +25,8 @@ export interface Settled extends Tally {
 interface Place extends Bucket {
   part: SourcePart;
   machine: Machine | undefined;
+  /** The one made before it for the same kind. */
+  earlier: Place | undefined;
 }
 
 const MOST_MACHINES_NAMED = 5;
@@ -55,7 +57,8 @@ export class LedgerBuilder {
   readonly parts = new Map<string, SourcePart>();
   firstStart = Infinity;
   lastStart = -Infinity;
-  private readonly places = new Map<ChargeKind, Place[]>();
+  private readonly places: Place[] = [];
+  private readonly latestByKind: (Place | undefined)[] = [];
   private readonly machines = new Map<string, Machine>();
   private readonly monthOfDay = memoized((day: number) => monthOf(day * MS_PER_DAY));
 
@@ -83,17 +86,15 @@ export class LedgerBuilder {
         for (const tally of tallies) settled.push(Object.assign(tally, { unbroken: true }));
       }
     }
-    for (const [kind, places] of this.places) {
+    for (const { kind, month } of this.places) {
       if (kind.meter?.of !== "cards" || kind.resource === "") continue;
-      for (const { month } of places) cards.set(month + machineKey(kind), kind.gpuModel ?? "");
+      cards.set(month + machineKey(kind), kind.gpuModel ?? "");
     }
-    for (const [kind, places] of this.places) {
-      for (const { rest, month } of places) {
-        if (!rest) continue;
-        const hostOf = kind.host ? cards.get(month + machineKey(kind)) : undefined;
-        const unbroken = hostOf !== undefined && !!this.machines.get(machineKey(kind))?.stretchAround(rest);
-        settled.push(Object.assign(rest, { unbroken, hostOf }));
-      }
+    for (const { kind, rest, month } of this.places) {
+      if (!rest) continue;
+      const hostOf = kind.host ? cards.get(month + machineKey(kind)) : undefined;
+      const unbroken = hostOf !== undefined && !!this.machines.get(machineKey(kind))?.stretchAround(rest);
+      settled.push(Object.assign(rest, { unbroken, hostOf }));
     }
     return settled;
   }
@@ -124,9 +125,8 @@ export class LedgerBuilder {
     const hasBilled = !!charge.billed;
     const hasEffective = !!charge.effective;
     const hasQuantity = !!charge.quantity;
-    const places = this.places.get(kind) ?? [];
-    for (let index = places.length - 1; index >= 0; index--) {
-      const place = places[index] as Place;
+    const latest = this.latestByKind[kind.index];
+    for (let place = latest; place; place = place.earlier) {
       const isSameTime =
         place.month === month && place.invoiceMonth === invoiceMonth && place.source === source;
       const isSameShape = place.hasBilled === hasBilled && place.hasEffective === hasEffective;
@@ -146,8 +146,9 @@ export class LedgerBuilder {
       rest: undefined,
       part: entryOf(this.parts, partKey(part), () => part),
       machine: isMachine ? entryOf(this.machines, machineKey(kind), () => new Machine()) : undefined,
+      earlier: latest,
     };
-    this.places.set(kind, places.concat(place));
+    this.places.push((this.latestByKind[kind.index] = place));
     return place;
   }
 }

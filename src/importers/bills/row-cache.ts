@@ -1,10 +1,10 @@
-import type { Row } from "../../tables/cells";
-import { detached, memoized } from "./memo";
+import type { Cell, Row } from "../../tables/cells";
+import { memoized } from "./memo";
 
-const SLOTS = 2 ** 15;
+const MOST_SLOTS = 2 ** 17;
 const BETWEEN_CELLS = "\u001f";
 /** Longer labels are not worth a slot's memory. */
-const LONGEST_KEY = 2_000;
+const LONGEST_KEY = 1_500;
 
 interface Slot<Result> {
   cells: Row;
@@ -23,7 +23,8 @@ function slotOf(row: Row, columns: number[]): number {
       hash = Math.imul(hash ^ cell.charCodeAt(cell.length - back), 0x01000193);
     }
   }
-  return (hash ^ (hash >>> 15)) & (SLOTS - 1);
+  // Thirty bits are a small integer to any engine.
+  return (hash ^ (hash >>> 30)) & (2 ** 30 - 1);
 }
 
 function holds(cells: Row, row: Row, columns: number[]): boolean {
@@ -40,28 +41,27 @@ export function perDistinctCells<Result>(
   columns: number[],
   work: (row: Row) => Result,
 ): (row: Row) => Result {
-  const slots = new Array<Slot<Result> | undefined>(SLOTS).fill(undefined);
+  const slots = new Map<number, Slot<Result>>();
   // The few columns that have been needed to tell rows apart. Most others follow from them.
   const telling: number[] = [];
   let current: Row = [];
-  const byKey = memoized<string, Slot<Result>>((key) => ({
-    // Cut from the key, the cells take no memory of their own.
-    cells: key.split(BETWEEN_CELLS).map((text, index) => {
-      const cell = current[columns[index] ?? -1] as Row[number];
-      return text === cell ? text : detached(cell);
-    }),
+  // One copy of each value stays in the processor's cache, where a copy for each slot would not.
+  const shared = memoized((cell: Cell) => cell);
+  const byKey = memoized<string, Slot<Result>>(() => ({
+    cells: columns.map((column) => shared(current[column] as Cell)),
     result: work(current),
   }));
   return (row) => {
     const index = slotOf(row, telling);
-    const slot = slots[index];
+    const slot = slots.get(index);
     if (slot && holds(slot.cells, row, columns)) return slot.result;
     const differing = slot ? columns.filter((column, at) => slot.cells[at] !== row[column]) : [];
     if (!differing.some((column) => telling.includes(column))) telling.push(...differing.slice(0, 1));
     current = row;
     const key = columns.map((column) => row[column]).join(BETWEEN_CELLS);
     const found = byKey(key);
-    if (key.length <= LONGEST_KEY) slots[index] = found;
+    if (slots.size === MOST_SLOTS) slots.clear();
+    if (key.length <= LONGEST_KEY) slots.set(index, found);
     return found.result;
   };
 }

@@ -4,9 +4,9 @@ import { damaged } from "./size";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-const READ_BYTES = 2 ** 18;
-/** A read takes several turns of the event loop, which several reads can share. */
-const READS_AHEAD = 4;
+const READ_BYTES = 2 ** 20;
+/** The next reads go on while the last is parsed. */
+const READS_AHEAD = 2;
 /** Small enough that a piece's text and rows die young, and that one packed piece cannot fill the memory. */
 const PIECE_BYTES = 2 ** 16;
 

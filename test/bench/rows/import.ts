@@ -9,7 +9,7 @@ export async function importLines(): Promise<Line[]> {
   const bill = billOf(MILLION);
   const bytes = statSync(bill.file).size;
   const peer = (name: string, keys: string[]) => () => {
-    const run = runNode(`test/bench/peers/${name}.cjs`, bill.file);
+    const run = runNode(`test/bench/peers/${name}.mjs`, bill.file);
     requireSameFigures(run.answer, { ...bill, bytes }, keys);
     return run;
   };

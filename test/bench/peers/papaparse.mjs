@@ -1,6 +1,6 @@
 // The least that papaparse can do: split the file into arrays of text, and count them.
-const { createReadStream } = require("node:fs");
-const Papa = require("papaparse");
+import { createReadStream } from "node:fs";
+import Papa from "papaparse";
 
 let lines = 0;
 Papa.parse(createReadStream(process.argv[2], "utf8"), {

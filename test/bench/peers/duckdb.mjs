@@ -1,5 +1,5 @@
 // Groups the bill as the ledger does and sums it as decimals, on one thread. It classifies and checks nothing.
-const { DuckDBInstance } = require("@duckdb/node-api");
+import { DuckDBInstance } from "@duckdb/node-api";
 
 const QUERY = `
   WITH ledger AS (
@@ -12,11 +12,7 @@ const QUERY = `
   SELECT sum(n)::INTEGER AS "rows", sum(billed) AS billed, sum(effective) AS effective, sum(quantity) AS quantity
   FROM ledger`;
 
-async function main() {
-  const options = { threads: "1", autoinstall_known_extensions: "false" };
-  const connection = await (await DuckDBInstance.create(":memory:", options)).connect();
-  const result = await connection.runAndReadAll(QUERY, [process.argv[2]]);
-  console.log(JSON.stringify(result.getRowObjectsJson()[0]));
-}
-
-main();
+const options = { threads: "1", autoinstall_known_extensions: "false" };
+const connection = await (await DuckDBInstance.create(":memory:", options)).connect();
+const result = await connection.runAndReadAll(QUERY, [process.argv[2]]);
+console.log(JSON.stringify(result.getRowObjectsJson()[0]));

@@ -1,4 +1,4 @@
-const { createReadStream } = require("node:fs");
+import { createReadStream } from "node:fs";
 
 let bytes = 0;
 createReadStream(process.argv[2], { highWaterMark: 2 ** 20 })
