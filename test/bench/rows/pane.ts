@@ -1,4 +1,5 @@
 import { ok } from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { Decimal } from "../../../src/engine/decimal";
 import { openExcel } from "../../e2e/harness";
 import { closeBrowser } from "../../e2e/harness-browser";
@@ -7,7 +8,7 @@ import { runImport } from "../commands";
 import { type Bill, billOf, MILLION } from "../inputs";
 import { inTurns, type Line, ratioLine, shown } from "../measure";
 
-const PATIENCE_MS = 300_000;
+const POLL_MS = 200;
 
 /** From choosing the file to its preview. One formula is typed while the progress bar moves. */
 async function importInPane(bill: Bill, formulaSeconds: number[]) {
@@ -24,14 +25,7 @@ async function importInPane(bill: Bill, formulaSeconds: number[]) {
   formulaSeconds.push((performance.now() - typed) / 1000);
   ok(await bar.isVisible(), "The formula answered only after the import");
 
-  await excel.pane.waitForFunction(
-    "document.querySelector('main').textContent.includes('GPU spend is')",
-    null,
-    {
-      polling: 100,
-      timeout: PATIENCE_MS,
-    },
-  );
+  while (await bar.isVisible()) await setTimeout(POLL_MS);
   const seconds = (performance.now() - start) / 1000;
   const text = (await paneText(excel)).replaceAll(",", "");
   for (const figure of [`${bill.rows} of which ${bill.gpuRows} GPU`, new Decimal(bill.billed).toFixed()]) {
