@@ -1,6 +1,7 @@
 /** The review for people at a terminal. */
+import { counted, NOT_MEASURED, withCommas } from "../engine/words";
 import { MONEY_FIELDS } from "../review/actions";
-import { counted, type Figure, grouped, NOT_MEASURED } from "../review/figures";
+import type { Figure } from "../review/figures";
 import { POSSIBLE_NOTE } from "../review/long-running";
 import { monthInWords } from "../review/months";
 import type { Review } from "../review/review";
@@ -11,11 +12,11 @@ import { aligned } from "./print";
 const LISTED = 10;
 
 function amount(figure: Figure | undefined, decimals = 2): string {
-  return figure ? grouped(figure, decimals) : NOT_MEASURED;
+  return figure ? withCommas(figure, decimals) : NOT_MEASURED;
 }
 
 function share(figure: Figure): string {
-  return figure ? `${grouped(figure.times(100), 1)}%` : NOT_MEASURED;
+  return figure ? `${withCommas(figure.times(100), 1)}%` : NOT_MEASURED;
 }
 
 function list(header: string[], rows: string[][]): string[] {

@@ -14,6 +14,10 @@ export function withCommas(value: Decimal, decimals = 0): string {
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }
 
+export function percent(share: Decimal): string {
+  return `${withCommas(share.times(100))}%`;
+}
+
 /** At most `most` of the items, then "and 4 more" for the rest. */
 export function firstFew(items: string[], most: number): string[] {
   return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;

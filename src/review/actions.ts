@@ -1,10 +1,11 @@
 /** What to do about it. Each amount of money stands in one action only. */
 import { type Decimal, sum, ZERO } from "../engine/decimal";
+import { counted, percent, withCommas } from "../engine/words";
 import { type Decision, isJustified } from "../importers/review/decisions";
 import { labelKey } from "../tables/cells";
 import { groupBy } from "./charges";
 import type { GpuType } from "./commitments";
-import { counted, type Figure, grouped, percent, ratio, sumOfKnown } from "./figures";
+import { type Figure, ratio, sumOfKnown } from "./figures";
 import type { Stretch } from "./long-running";
 import { isLightlyUsed, isOverAllocated, type Machine, type Utilization } from "./utilization";
 
@@ -18,7 +19,7 @@ export interface Money {
   toCheck: Figure;
 }
 
-export type Subject =
+type Subject =
   | { kind: "machine"; machine: Machine }
   | { kind: "reserve"; type: GpuType }
   | { kind: "unused-commitment" }
@@ -49,7 +50,7 @@ const NO_MONEY: Money = { saveNow: ZERO, committed: ZERO, toCheck: ZERO };
 type Finding = Omit<Action, "owner" | "decision" | "note">;
 
 function runInWords({ hours, possible }: Stretch): string {
-  return `${possible ? "May have run" : "Ran"} ${grouped(hours.div(24))} days without a break.`;
+  return `${possible ? "May have run" : "Ran"} ${withCommas(hours.div(24))} days without a break.`;
 }
 
 function adviceFor({ charges, cost, committedCost }: Machine, allocation: Decimal): string {
@@ -75,7 +76,10 @@ function machineFinding(machine: Machine, stretch: Stretch | undefined): Finding
   const busy = device ? `, ${percent(device)} busy in those` : "";
   return [
     {
-      ...{ ...about, action: adviceFor(machine, allocation), committed, saveNow: idleCost.minus(committed) },
+      ...about,
+      action: adviceFor(machine, allocation),
+      committed,
+      saveNow: idleCost.minus(committed),
       evidence: `Allocated ${percent(allocation)} of ${hours}${busy}.${run}`,
       toCheck: isLight ? notBusyCost : ZERO,
     },
@@ -91,12 +95,10 @@ function reserveFinding(type: GpuType): Finding[] {
     .toNumber();
   return [
     {
-      ...{
-        ...NO_MONEY,
-        item: `Reserve ${gpuModel}`,
-        subject: { kind: "reserve", type },
-        saveNow: provenSaving,
-      },
+      ...NO_MONEY,
+      item: `Reserve ${gpuModel}`,
+      subject: { kind: "reserve", type },
+      saveNow: provenSaving,
       action: `Reserve ${counted(gpus, "GPU")}`,
       evidence: `Your reserved rate beats on demand even on allocated hours. It binds you for ${termMonths} months.`,
     },
@@ -105,7 +107,10 @@ function reserveFinding(type: GpuType): Finding[] {
 
 function unusedFinding(unused: Decimal): Finding[] {
   const finding: Finding = {
-    ...{ ...NO_MONEY, item: "Unused commitment", subject: { kind: "unused-commitment" }, committed: unused },
+    ...NO_MONEY,
+    item: "Unused commitment",
+    subject: { kind: "unused-commitment" },
+    committed: unused,
     action: "Use it, or renew less",
     evidence: "The bill shows commitment that no machine drew on.",
   };
@@ -116,7 +121,11 @@ function measureFinding({ unmeasuredCost, machines }: Utilization, asked: Machin
   const toCheck = unmeasuredCost.minus(sum(asked.map(({ cost }) => cost)));
   const count = machines.filter(({ cost, measuredCost }) => !measuredCost?.eq(cost)).length - asked.length;
   const finding: Finding = {
-    ...{ item: "Unmeasured machines", subject: { kind: "measure" }, saveNow: null, committed: null, toCheck },
+    item: "Unmeasured machines",
+    subject: { kind: "measure" },
+    saveNow: null,
+    committed: null,
+    toCheck,
     action: "Ask engineering what ran",
     evidence: `The Activity table does not cover all the hours of ${counted(count, asked.length > 0 ? "other machine" : "machine")}.`,
   };
@@ -126,6 +135,11 @@ function measureFinding({ unmeasuredCost, machines }: Utilization, asked: Machin
 /** What an action is ranked by. */
 export function amountOf({ saveNow, committed }: Money): Figure {
   return sumOfKnown([saveNow, committed]);
+}
+
+function largestSavingFirst(a: Money, b: Money): number {
+  const compare = (first: Figure, second: Figure): number => (second ?? ZERO).comparedTo(first ?? ZERO);
+  return compare(amountOf(a), amountOf(b)) || compare(a.toCheck, b.toCheck);
 }
 
 export function totalOf(actions: Money[]): Money {
@@ -168,12 +182,7 @@ export function actionsOf(
       ...decided.get(labelKey(finding.item)),
       ...finding,
     }))
-    .map((action) => ({ action, amount: amountOf(action) ?? ZERO }))
-    .sort(
-      (a, b) =>
-        b.amount.comparedTo(a.amount) || (b.action.toCheck ?? ZERO).comparedTo(a.action.toCheck ?? ZERO),
-    )
-    .map(({ action }) => action);
+    .sort(largestSavingFirst);
   const isSettled = (action: Action): boolean =>
     isJustified(action) || (action.subject.kind === "machine" && action.subject.machine.warmStandby);
   const open = all.filter((action) => !isSettled(action));

@@ -3,6 +3,7 @@ import { Decimal, sum, ZERO } from "../engine/decimal";
 import { BadInput } from "../engine/problems";
 import { MS_PER_HOUR } from "../engine/units";
 import { type LedgerLine, UNSTATED } from "../importers/bills/ledger";
+import { grouped } from "../importers/bills/memo";
 import type { ActivityRow } from "../importers/review/activity";
 import { labelKey, quoted } from "../tables/cells";
 import { monthStart } from "../tables/dates";
@@ -44,11 +45,30 @@ export function ownedCharges(activity: ActivityRow[], billCurrencies: string[]):
     seen.add(key);
     const hours = hoursIn(month);
     const charge: Charge = {
-      ...{ month, invoiceMonth: "", start: monthStart(month), end: monthStart(month, 1), periodHours: hours },
-      ...{ provider: "Owned", billingAccount: "", account: "Owned", resource, instance: "", tags: {} },
-      ...{ service: "", sku: "Owned cluster", category: "GPU", pricing: "committed", gpuModel: "" },
-      ...{ billed: null, effective: null, unusedCommitment: false, unbroken: false },
-      ...{ source: "Activity table", firstRow: 0, lastRow: 0, owned },
+      month,
+      invoiceMonth: "",
+      start: monthStart(month),
+      end: monthStart(month, 1),
+      periodHours: hours,
+      provider: "Owned",
+      billingAccount: "",
+      account: "Owned",
+      resource,
+      instance: "",
+      tags: {},
+      service: "",
+      sku: "Owned cluster",
+      category: "GPU",
+      pricing: "committed",
+      gpuModel: "",
+      billed: null,
+      effective: null,
+      unusedCommitment: false,
+      unbroken: false,
+      source: "Activity table",
+      firstRow: 0,
+      lastRow: 0,
+      owned,
       machineHours: new Decimal(hours),
       gpuHours: ownedGpus.times(hours),
       currency: owned.currency || (billCurrencies[0] ?? UNSTATED),
@@ -84,14 +104,7 @@ export type Group<Item> = [Item, ...Item[]];
 
 /** Case does not count, as it does not when Excel compares text. The keys are in lower case. */
 export function groupBy<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Group<Item>> {
-  const groups = new Map<string, Group<Item>>();
-  for (const item of items) {
-    const key = nameOf(item).toLowerCase();
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+  return grouped(items, (item) => nameOf(item).toLowerCase()) as Map<string, Group<Item>>;
 }
 
 export function distinct(names: string[]): string[] {

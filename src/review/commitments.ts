@@ -1,9 +1,10 @@
 /** Whether reserving or buying would have paid, for each GPU model that ran on demand. */
 import { Decimal, ONE, sum, ZERO } from "../engine/decimal";
+import { counted } from "../engine/words";
 import type { CommitmentRate } from "../importers/review/rates";
 import { labelKey } from "../tables/cells";
 import { groupBy, hoursIn } from "./charges";
-import { counted, type Figure, sumOfAll, sumOfKnown } from "./figures";
+import { type Figure, sumOfAll, sumOfKnown } from "./figures";
 import { monthsOf } from "./months";
 import { isInCurrency, type Scope } from "./scope";
 import { isLightlyUsed, isOverAllocated, type Machine } from "./utilization";
@@ -101,7 +102,10 @@ export function gpuTypesOf(scope: Scope, machines: Machine[], allRates: Commitme
     const reserve = holdingOf(candidates, "reserveSaving", rates?.reservedRate);
 
     return {
-      ...{ gpuModel, candidates, countsRates, reserve },
+      gpuModel,
+      candidates,
+      countsRates,
+      reserve,
       neededCost: sum(candidates.map(({ neededCost }) => neededCost)),
       breakEvenDiscount: ONE.minus(
         candidates.reduce((most, each) => Decimal.max(most, each.neededShare), ZERO),

@@ -1,6 +1,6 @@
 /** Warns where the ledger holds less than the review's totals and comparisons suggest. */
+import { withCommas } from "../engine/words";
 import { groupBy, isGpu } from "./charges";
-import { grouped } from "./figures";
 import { completeMonths, monthAfter, monthsOf } from "./months";
 import type { Scope } from "./scope";
 import type { TieOut } from "./tie-out";
@@ -31,7 +31,7 @@ export function coverageWarnings({ month, charges }: Scope, { invoices }: TieOut
   for (const { difference, currency } of invoices) {
     if (!difference?.abs().gte("0.005")) continue;
     const side = difference.isNeg() ? "below" : "above";
-    warnings.push(`The ledger is ${grouped(difference.abs(), 2)} ${currency} ${side} the invoice total.`);
+    warnings.push(`The ledger is ${withCommas(difference.abs(), 2)} ${currency} ${side} the invoice total.`);
   }
   if (!charges.some((charge) => charge.month === month && isGpu(charge))) {
     warnings.push(`No GPU charges were found in ${month}.`);

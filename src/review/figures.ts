@@ -3,8 +3,6 @@ import { type Decimal, sum } from "../engine/decimal";
 
 export type Figure = Decimal | null;
 
-export const NOT_MEASURED = "not measured";
-
 export function ratio(part: Figure, whole: Figure): Figure {
   return part && whole && !whole.isZero() ? part.div(whole) : null;
 }
@@ -27,24 +25,4 @@ export function sumOfAll(figures: Figure[]): Figure {
 export function sumOfKnown(figures: Figure[]): Figure {
   const known = figures.filter((figure) => figure !== null);
   return known.length > 0 ? sum(known) : null;
-}
-
-/** "1,234.50", the same in every locale. */
-export function grouped(value: Decimal, decimals = 0): string {
-  const [whole = "", fraction] = value.toDecimalPlaces(decimals).toFixed(decimals).split(".");
-  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
-}
-
-export function percent(share: Decimal): string {
-  return `${grouped(share.times(100))}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** "a, b, c and 4 more". */
-export function someOf(names: string[]): string {
-  const shown = names.slice(0, 3).join(", ");
-  return names.length > 3 ? `${shown} and ${names.length - 3} more` : shown;
 }

@@ -1,5 +1,4 @@
 /** The review as JSON. Its keys are a promise to the scripts that read them. */
-import type { Decimal } from "../engine/decimal";
 import { type Action, amountOf, type Money } from "./actions";
 import type { Figure } from "./figures";
 import type { Report, Review } from "./review";
@@ -29,7 +28,7 @@ function sliceJson(slice: Slice): Json {
   return decimals(slice, "cost", "share", "priorCost", "change");
 }
 
-function useJson(use: Machine | Utilization): Json {
+function utilizationJson(use: Machine | Utilization): Json {
   // Without a GPU count the hours are the machine's, and must not pass for GPU-hours.
   const gpuHours = (hours: Figure): string | null => decimal(use.gpuHours && hours);
   return {
@@ -48,7 +47,10 @@ function workloadJson({ name, unit, months }: Workload): Json[] {
   return months
     .filter(({ units }) => units)
     .map((point) => ({
-      ...{ month: point.month, workload: name || null, unit, gpuCost: decimal(point.usage?.cost) },
+      month: point.month,
+      workload: name || null,
+      unit,
+      gpuCost: decimal(point.usage?.cost),
       ...decimals(point, "units", "otherCost", "gpuUnitCost", "fullUnitCost"),
     }));
 }
@@ -75,20 +77,20 @@ function reviewJson(review: Review): Json {
   const { month, currency, complete, basis, tieOut, spend, utilization, workloads, actions } = review;
   const named = (key: string, slices: (Slice & { source?: string })[]): Json[] =>
     slices.map((slice) => ({ [key]: slice.name || null, ...sliceJson(slice), source: slice.source }));
-  const [largestResources, largestSkus] = [
-    named("resource", spend.largestResources),
-    named("sku", spend.largestSkus),
-  ];
+  const largestResources = named("resource", spend.largestResources);
   const instant = (time: number): string => new Date(time).toISOString().replace(".000", "");
   return {
-    ...{ month, currency, complete, basis, rows: tieOut.rows, skippedRows: tieOut.skippedRows },
-    exchangeRates: Object.fromEntries(
-      [...review.rates].map(([from, rate]: [string, Decimal]) => [from, decimal(rate)]),
-    ),
+    month,
+    currency,
+    complete,
+    basis,
+    rows: tieOut.rows,
+    skippedRows: tieOut.skippedRows,
+    exchangeRates: Object.fromEntries([...review.rates].map(([from, rate]) => [from, decimal(rate)])),
     billed: decimal(tieOut.billed),
     gpuCost: decimal(utilization.cost),
     priorGpuCost: decimal(spend.gpu.priorCost),
-    ...useJson(utilization),
+    ...utilizationJson(utilization),
     ...decimals(utilization, "measuredShare", "deviceShare", "unmeasuredCost", "standbyCost"),
     categories: tieOut.categories.map((each) => ({
       category: each.category,
@@ -111,8 +113,11 @@ function reviewJson(review: Review): Json {
         : [],
     ),
     machines: utilization.machines.map((machine) => ({
-      ...{ resource: machine.name, gpuModel: machine.gpuModel || null, warmStandby: machine.warmStandby },
-      ...{ cost: decimal(machine.cost), ...useJson(machine) },
+      resource: machine.name,
+      gpuModel: machine.gpuModel || null,
+      warmStandby: machine.warmStandby,
+      cost: decimal(machine.cost),
+      ...utilizationJson(machine),
     })),
     unmatchedActivity: review.unmatched.map(({ resource }) => resource),
     unitCosts: workloads.flatMap(workloadJson),
@@ -125,16 +130,24 @@ function reviewJson(review: Review): Json {
           }
         : [],
     ),
-    ...{ largestResource: largestResources[0] ?? null, largestResources, largestSkus },
+    largestResource: largestResources[0] ?? null,
+    largestResources,
+    largestSkus: named("sku", spend.largestSkus),
     longRunning: review.longRunning.map(
       ({ resource, instance, start, end, possible, reason, ...stretch }) => ({
-        ...{ resource, instance: instance || null, start: instant(start), end: instant(end) },
-        ...{ ...decimals(stretch, "hours", "cost"), possible, reason: reason || null },
+        resource,
+        instance: instance || null,
+        start: instant(start),
+        end: instant(end),
+        ...decimals(stretch, "hours", "cost"),
+        possible,
+        reason: reason || null,
       }),
     ),
     unusedCommitment: decimal(spend.unusedCommitment.cost),
     commitments: review.gpuTypes.map((type) => ({
-      ...{ gpuModel: type.gpuModel, ...decimals(type, "neededCost", "breakEvenDiscount") },
+      gpuModel: type.gpuModel,
+      ...decimals(type, "neededCost", "breakEvenDiscount"),
       reserve: decimals(type.reserve, "rate", "gpus", "saving"),
       buy: decimals(type.buy, "rate", "gpus", "saving"),
     })),

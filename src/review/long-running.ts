@@ -17,6 +17,7 @@ export interface Stretch {
 }
 
 export const POSSIBLE_NOTE = "Possible: the bill's periods are too long to show a break.";
+export const UNNAMED_NOTE = "Some GPU charges name no resource, so their machines cannot be followed.";
 
 interface Run {
   start: number;

@@ -26,6 +26,12 @@ export function resourceFinder(names: string[]): (typed: string) => string | und
   };
 }
 
+/** The same key for every spelling of a name: a billed machine's id, or else the name's own. */
+export function machineKeys(charges: Charge[]): (name: string) => string {
+  const find = resourceFinder(charges.map(machineName));
+  return (name) => find(name) ?? labelKey(name);
+}
+
 /** One month's rows. A Resource such as "a; b" is a cluster, so each of its machines gets the row that says so. */
 export function activityIn(activity: ActivityRow[], month: string): ActivityRow[] {
   return activity.flatMap((row) => {
@@ -45,8 +51,7 @@ function onlyMeasurement(rows: ActivityRow[]): ActivityRow | undefined {
 
 /** Takes one month's GPU charges and Activity rows. */
 export function pairMachines(charges: Charge[], activity: ActivityRow[]): Pairing[] {
-  const find = resourceFinder(charges.map(machineName));
-  const keyOf = (name: string): string => find(name) ?? labelKey(name);
+  const keyOf = machineKeys(charges);
   const rowsByKey = groupBy(activity, ({ resource }) => keyOf(resource));
   const rowsOf = (name: string): ActivityRow[] => rowsByKey.get(keyOf(name)) ?? [];
   const measured = new Set(activity.filter(isMeasurement).map(({ resource }) => keyOf(resource)));

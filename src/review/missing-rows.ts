@@ -5,7 +5,7 @@ import type { CommitmentRate, ExchangeRate } from "../importers/review/rates";
 import { blankWork, seriesKey, type WorkRow } from "../importers/review/work";
 import { labelKey } from "../tables/cells";
 import { distinct, groupBy, machineName } from "./charges";
-import { activityIn, resourceFinder } from "./machines";
+import { activityIn, machineKeys } from "./machines";
 import { monthAfter } from "./months";
 import type { Report } from "./review";
 
@@ -21,8 +21,7 @@ function missingActivity({ month, reviews, inputs: { activity } }: Report): Acti
   const charges = reviews.flatMap(({ utilization }) =>
     utilization.machines.flatMap((machine) => machine.charges),
   );
-  const find = resourceFinder(charges.map(machineName));
-  const keyOf = (name: string): string => find(name) ?? labelKey(name);
+  const keyOf = machineKeys(charges);
   const present = new Set(activityIn(activity, month).map(({ resource }) => keyOf(resource)));
   const lastMonth = activity.filter((row) => row.month === monthAfter(month, -1));
   const earlier = groupBy(lastMonth, ({ resource }) => keyOf(resource));

@@ -1,6 +1,7 @@
 /** The monthly review, as one pure function. docs/review-method.md has the definitions. */
 import { Decimal } from "../engine/decimal";
 import { BadInput } from "../engine/problems";
+import { someOf } from "../engine/words";
 import type { Ledger } from "../importers/bills/ledger";
 import { skippedRowsNotes } from "../importers/bills/warnings";
 import type { ActivityRow } from "../importers/review/activity";
@@ -13,7 +14,6 @@ import { type Actions, actionsOf } from "./actions";
 import { billedCharges, type Charge, distinct, isGpu, ownedCharges } from "./charges";
 import { type GpuType, gpuTypesOf, termWarning } from "./commitments";
 import { coverageWarnings } from "./coverage";
-import { someOf } from "./figures";
 import { longStretches, type Stretch } from "./long-running";
 import { activityIn, unmatchedActivity } from "./machines";
 import { chooseMonth, completeMonths, monthAfter } from "./months";
@@ -103,7 +103,7 @@ function reviewOf(
   scope: Scope,
   inputs: Report["inputs"],
   unmatched: ActivityRow[],
-  shared: string[],
+  sharedWarnings: string[],
 ): Review {
   const { month, charges, currency } = scope;
   const { ledger, decisions, settings } = inputs;
@@ -115,9 +115,8 @@ function reviewOf(
     charges.filter((charge) => charge.month === month && isGpu(charge)),
     activityIn(inputs.activity, month),
   );
-  const { workloads, warnings } = workloadsOf(scope, inputs.work, [
-    ...new Set([tagKey ?? [], ledger.tagKeys].flat()),
-  ]);
+  const chosenTagFirst = tagKey === null ? ledger.tagKeys : [...new Set([tagKey, ...ledger.tagKeys])];
+  const { workloads, warnings } = workloadsOf(scope, inputs.work, chosenTagFirst);
   const stretches = longStretches(charges, longRunningDays, currency).filter(
     ({ start, end }) => start < monthStart(month, 1) && end > monthStart(month),
   );
@@ -125,7 +124,14 @@ function reviewOf(
   const gpuTypes = gpuTypesOf(scope, utilization.machines, inputs.commitmentRates);
   const findings = { utilization, stretches, types: gpuTypes, unusedCommitment: spend.unusedCommitment.cost };
   return {
-    ...{ ...scope, tieOut, spend, utilization, unmatched, workloads, longRunningDays, gpuTypes },
+    ...scope,
+    tieOut,
+    spend,
+    utilization,
+    unmatched,
+    workloads,
+    longRunningDays,
+    gpuTypes,
     priorMonth: monthAfter(month, -1),
     complete: completeMonths(charges).includes(month),
     basis: basisOf(charges),
@@ -140,7 +146,7 @@ function reviewOf(
         ...skippedRowsNotes(ledger),
         ...utilizationWarnings(utilization),
         ...coverageWarnings(scope, tieOut),
-        ...shared,
+        ...sharedWarnings,
         ...warnings,
         // The review has its own word on several currencies, which rates may have joined.
         ...inputs.importWarnings.filter((warning) => !warning.endsWith("never added together.")),

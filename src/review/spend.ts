@@ -1,8 +1,9 @@
 /** Where the money went, against the month before; and question 3, the largest items. */
 import type { Decimal } from "../engine/decimal";
+import { someOf } from "../engine/words";
 import type { Category } from "../importers/bills/ledger";
 import { type Charge, costOf, groupBy, isGpu, largestFirst } from "./charges";
-import { difference, type Figure, ratio, someOf } from "./figures";
+import { difference, type Figure, ratio } from "./figures";
 import { completeMonths, monthAfter, monthsOf } from "./months";
 import type { Scope } from "./scope";
 

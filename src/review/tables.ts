@@ -1,24 +1,16 @@
 /** The review's answers as the tables that cells spill. */
 import type { Decimal } from "../engine/decimal";
 import { NoAnswer } from "../engine/problems";
+import { type ResultTable, withNotes } from "../engine/result-table";
+import { NOT_MEASURED } from "../engine/words";
 import type { Ledger } from "../importers/bills/ledger";
 import { skippedRowsNotes } from "../importers/bills/warnings";
 import { billedCharges, isGpu } from "./charges";
-import { NOT_MEASURED } from "./figures";
-import { longStretches, POSSIBLE_NOTE } from "./long-running";
+import { longStretches, POSSIBLE_NOTE, UNNAMED_NOTE } from "./long-running";
 import type { Report } from "./review";
 import { isOverAllocated, type Machine, type Utilization } from "./utilization";
 
-type Line = (Decimal | string | null)[];
-
-function withNotes(table: Line[], notes: string[]): Line[] {
-  return [
-    ...table,
-    ...notes.map((note) => (table[0] ?? []).map((_, column) => (column === 0 ? note : null))),
-  ];
-}
-
-function useLine(name: string, currency: string, use: Machine | Utilization): Line {
+function utilizationRow(name: string, currency: string, use: Machine | Utilization): ResultTable[number] {
   const { cost, gpuHours, measuredHours, allocatedHours, allocation, device, idleCost } = use;
   const figures = [
     cost,
@@ -32,7 +24,7 @@ function useLine(name: string, currency: string, use: Machine | Utilization): Li
   return [name, currency, ...figures.map((figure) => figure ?? NOT_MEASURED)];
 }
 
-export function utilizationTable({ month, reviews, inputs }: Report): Line[] {
+export function utilizationTable({ month, reviews, inputs }: Report): ResultTable {
   const withGpus = reviews.filter(({ utilization }) => utilization.machines.length > 0);
   if (withGpus.length === 0)
     throw new NoAnswer(`The bill has no GPU charges in ${month}: give another month or bill.`);
@@ -56,10 +48,10 @@ export function utilizationTable({ month, reviews, inputs }: Report): Line[] {
       "Idle cost",
     ],
     ...withGpus.flatMap(({ currency, utilization }) =>
-      utilization.machines.map((machine) => useLine(machine.name, currency, machine)),
+      utilization.machines.map((machine) => utilizationRow(machine.name, currency, machine)),
     ),
     ...unmatched,
-    ...withGpus.map(({ currency, utilization }) => useLine("Total", currency, utilization)),
+    ...withGpus.map(({ currency, utilization }) => utilizationRow("Total", currency, utilization)),
   ];
   const errors = over.map(
     ({ name }) => `Error: ${name} has more hours allocated than were paid for or measured.`,
@@ -67,7 +59,7 @@ export function utilizationTable({ month, reviews, inputs }: Report): Line[] {
   return withNotes(table, [...errors, ...skippedRowsNotes(inputs.ledger)]);
 }
 
-export function longRunningTable(ledger: Ledger, days: Decimal): Line[] {
+export function longRunningTable(ledger: Ledger, days: Decimal): ResultTable {
   const minute = (time: number): string => new Date(time).toISOString().slice(0, 16).replace("T", " ");
   const lines = longStretches(billedCharges(ledger.lines), days).map((stretch) => {
     const { resource, instance, start, end, hours, currency, cost, possible } = stretch;
@@ -75,9 +67,7 @@ export function longRunningTable(ledger: Ledger, days: Decimal): Line[] {
     return [resource, minute(start), minute(end), hours, currency, cost, note];
   });
   const hasUnnamed = ledger.lines.some((line) => isGpu(line) && !line.resource && !line.gpuHours?.isZero());
-  const notes = hasUnnamed
-    ? ["Some GPU charges name no resource, so their machines cannot be followed."]
-    : [];
+  const notes = hasUnnamed ? [UNNAMED_NOTE] : [];
   return withNotes(
     [["Resource", "Start", "End", "Hours", "Currency", "Cost", "Note"], ...lines],
     [...notes, ...skippedRowsNotes(ledger)],

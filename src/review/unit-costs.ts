@@ -1,17 +1,18 @@
 /** Question 2: what a unit of work cost, month by month. */
 import { type CostBridge, costBridge } from "../engine/cost-bridge";
 import { ZERO } from "../engine/decimal";
+import { someOf } from "../engine/words";
 import { blankWork, hasFigures, seriesKey, type WorkRow } from "../importers/review/work";
 import { labelKey, quoted } from "../tables/cells";
 import { type Charge, type Group, groupBy, isGpu, machineName, type Usage, usageOf } from "./charges";
-import { difference, type Figure, growth, ratio, someOf } from "./figures";
+import { difference, type Figure, growth, ratio } from "./figures";
 import { resourceFinder } from "./machines";
 import { monthAfter } from "./months";
 import { isInCurrency, type Scope } from "./scope";
 import { HISTORY_MONTHS } from "./spend";
 
 /** What a Workload cell was found to mean, in the ledger's spelling. */
-export type Selection =
+type Selection =
   | { by: "all" | "nothing" | "machines" }
   | { by: "account"; name: string }
   | { by: "tag"; key: string; name: string };
@@ -83,16 +84,14 @@ function workMonth(scope: Scope, row: WorkRow, charges: Charge[] | undefined): W
   const cost = usage?.cost ?? null;
   const [otherCost, budget] = countsMoney ? [row.otherCost, row.budget] : [null, null];
   return {
-    ...{
-      month: row.month,
-      row,
-      countsMoney,
-      charges: charges ?? [],
-      usage,
-      units: row.units,
-      otherCost,
-      budget,
-    },
+    month: row.month,
+    row,
+    countsMoney,
+    charges: charges ?? [],
+    usage,
+    units: row.units,
+    otherCost,
+    budget,
     overBudget: difference(cost, budget),
     gpuUnitCost: ratio(cost, row.units),
     fullUnitCost: ratio(cost && otherCost && cost.plus(otherCost), row.units),
@@ -147,7 +146,12 @@ export function workloadsOf(
       months.find((each) => each.month === wanted),
     );
     return {
-      ...{ name: rows[0].workload, unit: rows[0].unit, selection: found.selection, months, current, prior },
+      name: rows[0].workload,
+      unit: rows[0].unit,
+      selection: found.selection,
+      months,
+      current,
+      prior,
       unitCostChange: growth(current?.gpuUnitCost ?? null, prior?.gpuUnitCost ?? null),
       bridge: bridgeOf(prior, current),
     };

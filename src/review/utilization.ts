@@ -1,8 +1,9 @@
 /** Question 1: how much of what was paid for was used. */
 import { Decimal, sum } from "../engine/decimal";
+import { someOf, withCommas } from "../engine/words";
 import type { ActivityRow } from "../importers/review/activity";
 import { type Charge, distinct, largestFirst, type Usage, usageOf } from "./charges";
-import { type Figure, grouped, ratio, someOf, sumOfKnown } from "./figures";
+import { type Figure, ratio, sumOfKnown } from "./figures";
 import { type Pairing, pairMachines } from "./machines";
 
 /** Hours are GPU-hours, or machine-hours for a machine whose bill gives no GPU count. */
@@ -34,11 +35,18 @@ export interface Utilization extends Usage, Use {
 }
 
 const UNMEASURED: Use = {
-  ...{ measuredHours: null, allocatedHours: null, busyHours: null, allocation: null, device: null },
-  ...{ measuredCost: null, idleCost: null, busyCost: null, notBusyCost: null },
+  measuredHours: null,
+  allocatedHours: null,
+  busyHours: null,
+  allocation: null,
+  device: null,
+  measuredCost: null,
+  idleCost: null,
+  busyCost: null,
+  notBusyCost: null,
 };
 
-function useOf({ cost, gpuHours, machineHours }: Usage, row: ActivityRow | undefined): Use {
+function measuredUse({ cost, gpuHours, machineHours }: Usage, row: ActivityRow | undefined): Use {
   const paid = gpuHours ?? machineHours;
   if (!row || !paid?.gt(0)) return UNMEASURED;
   // Without a GPU count, GPU-hours cannot be set against the bill.
@@ -65,7 +73,7 @@ function useOf({ cost, gpuHours, machineHours }: Usage, row: ActivityRow | undef
 function machineOf(pairing: Pairing): Machine {
   const usage = usageOf(pairing.charges);
   const gpuModel = distinct(pairing.charges.map((charge) => charge.gpuModel).filter(Boolean)).join(", ");
-  return { ...pairing, ...usage, ...useOf(usage, pairing.measurement), gpuModel };
+  return { ...pairing, ...usage, ...measuredUse(usage, pairing.measurement), gpuModel };
 }
 
 /** Takes one month's GPU charges and Activity rows. */
@@ -89,7 +97,10 @@ export function utilizationOf(charges: Charge[], activity: ActivityRow[]): Utili
     busyHours: total("busyHours"),
     allocation: ratio(total("allocatedHours"), total("measuredHours")),
     device: ratio(total("busyHours"), total("allocatedHours", withDevice)),
-    ...{ measuredCost, idleCost, busyCost, notBusyCost },
+    measuredCost,
+    idleCost,
+    busyCost,
+    notBusyCost,
     measuredShare: ratio(measuredCost, usage.cost),
     deviceShare: ratio(total("measuredCost", withDevice), usage.cost),
     deviceUnknownCost: measuredCost && sum(withoutDevice),
@@ -119,7 +130,7 @@ export function utilizationWarnings({ machines }: Utilization): string[] {
   };
   const over = machines.filter(isOverAllocated).map(({ name, allocatedHours, gpuHours, machineHours }) => {
     const [allocated, paid] = [allocatedHours, gpuHours ?? machineHours].map(
-      (hours) => hours && grouped(hours, 1),
+      (hours) => hours && withCommas(hours, 1),
     );
     return `${name} (${allocated} against ${paid} ${gpuHours ? "GPU" : "machine"}-hours paid)`;
   });

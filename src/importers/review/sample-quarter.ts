@@ -8,7 +8,7 @@ import type { Row } from "../../tables/cells";
 import { dayOf, monthOf } from "../../tables/dates";
 
 /** Each table with its header, as if pasted. The bill is a FOCUS export. */
-export type SampleQuarter = Record<"bill" | "activity" | "work" | "commitmentRates", Row[]>;
+type SampleQuarter = Record<"bill" | "activity" | "work" | "commitmentRates", Row[]>;
 
 interface Day {
   /** From 0 on 1 July. */

@@ -1,7 +1,7 @@
 /** The actions, with the cells in which people record what they decided. */
+import { counted } from "../../engine/words";
 import { DECISION_CHOICES, type Decision } from "../../importers/review/decisions";
 import { type Action, MONEY_FIELDS, totalOf } from "../../review/actions";
-import { counted } from "../../review/figures";
 import type { Review } from "../../review/review";
 import type { RichCell } from "../plan";
 import { FORMATS } from "../styles";
@@ -48,18 +48,16 @@ function addList<Item extends Decision>(
   return first;
 }
 
+function reasonToKeep({ subject }: Action): string {
+  return subject.kind === "machine" && subject.machine.warmStandby ? "Warm standby" : "Justified";
+}
+
 export function addActions(page: Page, { actions }: Review, { moneyOf, total }: Workings): void {
   const list = (items: Action[]): number =>
     addList(page, [["What to do, and why", 3, "text"], ...MONEY_COLUMNS], items, (action) => {
-      const { subject, evidence } = action;
-      const isStandby = subject.kind === "machine" && subject.machine.warmStandby;
-      const advice = actions.justified.includes(action)
-        ? isStandby
-          ? "Warm standby"
-          : "Justified"
-        : action.action;
+      const advice = actions.justified.includes(action) ? reasonToKeep(action) : action.action;
       return [
-        text(`${advice}. ${evidence}`),
+        text(`${advice}. ${action.evidence}`),
         ...MONEY_FIELDS.map((field) => actionMoney(page, moneyOf(action, field))),
       ];
     });

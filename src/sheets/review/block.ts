@@ -13,6 +13,9 @@ export interface Block<Item, Key extends string> {
   cells(key: Key, items?: Item[]): string;
 }
 
+/** A gap, the title and the header. */
+export const BLOCK_HEAD_ROWS = 3;
+
 export function addBlock<Item, Key extends string>(
   plan: SheetPlan,
   title: string,

@@ -2,11 +2,11 @@
 import { BRIDGE_STEPS } from "../../engine/cost-bridge";
 import { Decimal, ZERO } from "../../engine/decimal";
 import { UNSTATED } from "../../importers/bills/ledger";
-import type { Area, ChartPlan } from "../plan";
+import type { Area, ChartPlan, RichCell } from "../plan";
 import { FORMATS, SERIES_COLORS } from "../styles";
 import { orUnknown } from "./formulas";
 import { COLUMNS, text, unitCostFormat } from "./page";
-import type { Sheet } from "./spend";
+import type { Sheet } from "./sheet";
 import { bridgeCalcs } from "./unit-costs";
 import type { Total } from "./workings-totals";
 
@@ -31,7 +31,7 @@ function moneyAxis({ review: { currency, utilization } }: Sheet): Pick<Chart, "v
   };
 }
 
-export function useChart(sheet: Sheet): Chart {
+export function utilizationChart(sheet: Sheet): Chart {
   const { page, workings } = sheet;
   page.part();
   page.header(["Where the GPU money went", 4, "text"], ["Cost", 2]);
@@ -42,7 +42,10 @@ export function useChart(sheet: Sheet): Chart {
     if (total === "deviceUnknownCost" ? calc[1]?.gt(0) : calc[1]) page.row(text(label), page.money(calc));
   }
   return {
-    ...{ kind: "column", title: "Where the GPU money went", categoryTitle: "Use", ...moneyAxis(sheet) },
+    kind: "column",
+    title: "Where the GPU money went",
+    categoryTitle: "Use",
+    ...moneyAxis(sheet),
     categories: page.area(0, first),
     series: [{ name: "GPU spend", values: page.area(1, first), color: BLUE }],
   };
@@ -60,7 +63,10 @@ export function spendChart(sheet: Sheet): Chart {
     );
   }
   return {
-    ...{ kind: "column", title: "GPU spend by month", categoryTitle: "Month", ...moneyAxis(sheet) },
+    kind: "column",
+    title: "GPU spend by month",
+    categoryTitle: "Month",
+    ...moneyAxis(sheet),
     categories: page.area(0, first),
     series: [{ name: "GPU spend", values: page.area(1, first), color: BLUE }],
   };
@@ -70,13 +76,11 @@ export function unitCostChart(sheet: Sheet, [categories, values]: [Area, Area]):
   const headline = sheet.review.workloads[0];
   const latest = headline?.months.findLast(({ gpuUnitCost }) => gpuUnitCost)?.gpuUnitCost ?? null;
   return {
-    ...{
-      // A line would plunge to 0 at a month that is not measured, where a column is merely absent.
-      kind: headline?.months.every(({ gpuUnitCost }) => gpuUnitCost) ? "line" : "column",
-      title: `GPU cost per ${headline?.unit || "unit"}`,
-      categoryTitle: "Month",
-      ...moneyAxis(sheet),
-    },
+    // A line would plunge to 0 at a month that is not measured, where a column is merely absent.
+    kind: headline?.months.every(({ gpuUnitCost }) => gpuUnitCost) ? "line" : "column",
+    title: `GPU cost per ${headline?.unit || "unit"}`,
+    categoryTitle: "Month",
+    ...moneyAxis(sheet),
     valueFormat: unitCostFormat(latest),
     categories,
     series: [{ name: "GPU cost per unit", values, color: BLUE }],
@@ -106,8 +110,7 @@ export function bridgeChart(sheet: Sheet): Chart[] {
     const month = { priorCost: review.priorMonth, cost: review.month }[step as string];
     running = month ? amount : running.plus(amount);
     const rise = Decimal.max(amount, 0);
-    const figure = (formula: string, value: Decimal): ReturnType<typeof text> =>
-      page.money([orUnknown(formula), value]);
+    const figure = (formula: string, value: Decimal): RichCell => page.money([orUnknown(formula), value]);
     const parts = month
       ? [text(""), page.money([cell, amount])]
       : [
@@ -126,12 +129,10 @@ export function bridgeChart(sheet: Sheet): Chart[] {
   const series = Object.entries({ Base: "none", "GPU cost": BLUE, Rise: RED, Fall: GREEN });
   return [
     {
-      ...{
-        kind: "stacked-column",
-        title: "What moved the cost",
-        categoryTitle: "Cause",
-        ...moneyAxis(sheet),
-      },
+      kind: "stacked-column",
+      title: "What moved the cost",
+      categoryTitle: "Cause",
+      ...moneyAxis(sheet),
       categories: page.area(0, first),
       series: series.map(([name, color], index) => ({ name, color, values: page.area(3 + index, first) })),
     },

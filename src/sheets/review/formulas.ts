@@ -3,7 +3,8 @@
  * arithmetic on it fails, and `orUnknown` turns that failure back into the same words.
  */
 
-import { type Figure, grouped, NOT_MEASURED, percent } from "../../review/figures";
+import { NOT_MEASURED, percent, withCommas } from "../../engine/words";
+import type { Figure } from "../../review/figures";
 import type { RichCell } from "../plan";
 import type { StyleName } from "../styles";
 
@@ -73,7 +74,7 @@ export function orElse({ formula, text }: Words, fallback: string): Words {
 // TEXT is avoided, as its format codes differ between Excel's languages.
 export function asAmount([cell, value]: Calc): Words {
   const decimals = value?.abs().lt(1000) && !value.isZero() ? 2 : 0;
-  return { formula: `FIXED(${cell}*1,${decimals})`, text: value && grouped(value, decimals) };
+  return { formula: `FIXED(${cell}*1,${decimals})`, text: value && withCommas(value, decimals) };
 }
 
 export function asPercent([cell, value]: Calc): Words {

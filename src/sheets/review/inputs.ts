@@ -28,8 +28,13 @@ const TABLES: Record<InputKind, InputTable> = {
     help: "Enter the hours in which each machine had work on it, and how busy its GPUs were in those hours. Leave what you do not know blank: a blank is not measured, and 0 is idle. The columns from Cluster on are for logs, clusters and hardware that you own.",
     headers: ACTIVITY_HEADERS,
     formats: {
-      ...{ allocatedHours: hours, deviceUtilization: share, ownedGpus: "General", ownedHourlyCost: money },
-      ...{ measuredGpuHours: hours, allocatedGpuHours: hours, busyGpuHours: hours },
+      allocatedHours: hours,
+      deviceUtilization: share,
+      ownedGpus: "General",
+      ownedHourlyCost: money,
+      measuredGpuHours: hours,
+      allocatedGpuHours: hours,
+      busyGpuHours: hours,
     },
   },
   work: {

@@ -5,7 +5,7 @@ import { type Charge, distinct } from "../../review/charges";
 import type { Review } from "../../review/review";
 import { columnOf, orUnknown } from "./formulas";
 
-export type Measure = "cost" | "billed" | "gpuHours" | "machineHours";
+type Measure = "cost" | "billed" | "gpuHours" | "machineHours";
 
 /** A user's text, and the cell that holds it. */
 export interface Label {
@@ -29,7 +29,7 @@ export interface Filter {
 
 export type LedgerSum = (measure: Measure, filter: Filter) => string;
 
-export interface SumSources {
+interface SumSources {
   table: string;
   rateCell(currency: string): string;
   ownedCell(charge: Charge, measure: Exclude<Measure, "billed">): string;

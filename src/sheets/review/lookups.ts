@@ -5,7 +5,7 @@ import type { Content } from "./block";
 import { columnOf, ifKnown, UNKNOWN } from "./formulas";
 
 /** Builds a test from the table's columns; it serves for one row and for all rows alike. */
-export type RowTest = (column: (header: string) => string) => string;
+type RowTest = (column: (header: string) => string) => string;
 
 export function hasLabel(header: string, cell: string): RowTest {
   return (column) => `EXACT(LOWER(TRIM(${column(header)})),LOWER(TRIM(${cell})))`;
@@ -20,7 +20,7 @@ export function hasMonth(month: string): RowTest {
   };
 }
 
-export interface RowSearch {
+interface RowSearch {
   table: string | undefined;
   tests: RowTest[];
   /** A row is filled when one of these columns holds a number. */

@@ -1,6 +1,7 @@
 /** The Review sheet's grid of twelve equal columns, filled from the top and broken into pages between sections. */
 import type { Decimal } from "../../engine/decimal";
-import { counted, type Figure, grouped } from "../../review/figures";
+import { counted, withCommas } from "../../engine/words";
+import type { Figure } from "../../review/figures";
 import type { Review } from "../../review/review";
 import { cellAddress } from "../../tables/address";
 import type { Area, PlannedCell, RichCell, SheetPlan } from "../plan";
@@ -62,7 +63,7 @@ export class Page {
       spend.all.cost.abs(),
     );
     this.moneyFormat = largest.lt(1e6) ? FORMATS.money : FORMATS.count;
-    this.width = Math.max(LEAST_WIDTH, grouped(largest).length + 2);
+    this.width = Math.max(LEAST_WIDTH, withCommas(largest).length + 2);
     this.totalNote = tieOut.skippedRows > 0 ? ` (${counted(tieOut.skippedRows, "row")} skipped)` : "";
     const columnWidths = Array<number>(COLUMNS).fill(this.width);
     this.plan = { name, rows: [], columnWidths, rowHeights: {}, charts: [], validations: [] };

@@ -4,13 +4,16 @@ import type { SheetPlan } from "../plan";
 import { FORMATS } from "../styles";
 import { addActions } from "./actions";
 import { addBlock } from "./block";
-import { bridgeChart, CHART_ROWS, sideBySide, spendChart, unitCostChart, useChart } from "./charts";
+import { bridgeChart, CHART_ROWS, sideBySide, spendChart, unitCostChart, utilizationChart } from "./charts";
+import { addCommitments } from "./commitments";
+import { addLongRunning } from "./long-running";
 import { REVIEW_NAMES, type ReviewNames } from "./names";
 import { Page } from "./page";
-import { addCommitments, addLongRunning, addUtilization } from "./questions";
-import { addBeside, addLargest, addSpend, addTieOut } from "./spend";
+import { addBeside, addLargest, addSpend } from "./spend";
 import { addStory } from "./story";
+import { addTieOut } from "./tie-out";
 import { addOtherBridges, addUnitCosts } from "./unit-costs";
+import { addUtilization } from "./utilization";
 import { workingsOf } from "./workings";
 
 function addAllStretches(plan: SheetPlan, { longRunning }: Review): void {
@@ -27,8 +30,12 @@ function addAllStretches(plan: SheetPlan, { longRunning }: Review): void {
     },
     longRunning,
     ({ resource, instance, start, end, hours, possible }) => ({
-      ...{ resource, instance, from: dayOf(start), to: dayOf(end) },
-      ...{ hours: hours.toNumber(), possible: possible ? "yes" : "" },
+      resource,
+      instance,
+      from: dayOf(start),
+      to: dayOf(end),
+      hours: hours.toNumber(),
+      possible: possible ? "yes" : "",
     }),
   );
 }
@@ -46,7 +53,7 @@ function sheetsOf(review: Review, inputs: Report["inputs"], names: ReviewNames):
   addSpend(sheet);
   const spend = hasGpus ? [spendChart(sheet)] : [];
   addUtilization(sheet);
-  const use = review.utilization.allocation ? [useChart(sheet)] : [];
+  const use = review.utilization.allocation ? [utilizationChart(sheet)] : [];
   const unitCosts = addUnitCosts(sheet);
   const bridge = bridgeChart(sheet);
   addOtherBridges(sheet);

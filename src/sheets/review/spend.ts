@@ -1,23 +1,15 @@
-/** The tie-out, and the lists that set this month's spend beside last month's. */
-import { sum as add } from "../../engine/decimal";
-import { counted, difference, ratio, sumOfAll, sumOfKnown } from "../../review/figures";
-import type { Review } from "../../review/review";
+/** The lists that set this month's spend beside last month's. */
+import { sum } from "../../engine/decimal";
+import { capitalized } from "../../engine/words";
+import { difference, ratio, sumOfAll, sumOfKnown } from "../../review/figures";
 import type { LargeItem, Slice } from "../../review/spend";
 import type { RichCell } from "../plan";
-import { FORMATS } from "../styles";
-import { type Calc, calcCell, calcCellOr, ifKnown, orUnknown, totalOfKnown, UNKNOWN } from "./formulas";
+import { orUnknown, totalOfKnown, UNKNOWN } from "./formulas";
 import type { Filter, Label } from "./ledger-sums";
-import { type Column, type Page, text } from "./page";
-import { addLaterWarnings } from "./story";
-import type { Workings } from "./workings";
+import { type Column, text } from "./page";
+import type { Sheet } from "./sheet";
 
 const LISTED_GROUPS = 12;
-
-export interface Sheet {
-  page: Page;
-  review: Review;
-  workings: Workings;
-}
 
 function sliceHeader({ page, review }: Sheet, name: string, ...more: Column[]): void {
   page.header([name, 4, "text"], [review.month], ["Share"], [review.priorMonth], ["Change"], ...more);
@@ -43,60 +35,6 @@ function filteredCells(sheet: Sheet, slice: Slice, filter: Filter, whole: string
   return sliceCells(sheet, slice, costIn(sheet.review.month), costIn(sheet.review.priorMonth), whole);
 }
 
-export function addTieOut({ page, review, workings: { sum, total, rateCell } }: Sheet): void {
-  const { tieOut, month, currency, rates, spend } = review;
-  page.section("Tie-out");
-  addLaterWarnings(page, review);
-  const rows =
-    tieOut.rows === null
-      ? "The ledger has no record of the rows read"
-      : `${counted(tieOut.rows, "row")} read`;
-  page.say(
-    `${rows}, ${tieOut.skippedRows} skipped. Billed is by invoice month; the cost reviewed is by the month of use, in UTC.`,
-  );
-  page.header(["Category", 4, "text"], ["Billed", 2], ["Cost reviewed", 2]);
-  const billed = (filter: Filter, value: Calc[1]): Calc => [
-    value ? sum("billed", { ...filter, invoiceMonth: month }) : UNKNOWN,
-    value,
-  ];
-  for (const { category, ...each } of tieOut.categories) {
-    const name = category.replace(/^./, (first) => first.toUpperCase());
-    page.row(
-      text(name),
-      page.money(billed({ category }, each.billed)),
-      page.money([sum("cost", { month, category }), each.cost]),
-    );
-  }
-  page.totalRow(
-    "Total",
-    page.money(billed({}, tieOut.billed)),
-    page.money([total("allCost")[0], spend.all.cost]),
-  );
-  if (tieOut.invoices.length === 0) return;
-  page.gap();
-  page.header(
-    ["Invoice currency", 2, "text"],
-    ["Billed", 2],
-    ["Invoice total (enter it)", 2],
-    ["Difference", 2],
-    ...(rates.size > 0 ? [[`Rate to ${currency}`, 2] satisfies Column] : []),
-  );
-  for (const invoice of tieOut.invoices) {
-    const rate = rates.get(invoice.currency);
-    page.row(
-      text(invoice.currency + page.totalNote),
-      calcCell(billed({ currency: invoice.currency }, invoice.billed), FORMATS.money),
-      { value: invoice.invoiceTotal?.toNumber() ?? null, style: "input", format: FORMATS.money },
-      calcCellOr(
-        "not entered",
-        [ifKnown(page.at(2), `${page.at(1)}-${page.at(2)}`), invoice.difference],
-        FORMATS.money,
-      ),
-      ...(rate ? [calcCell([rateCell(invoice.currency), rate], FORMATS.smallMoney)] : []),
-    );
-  }
-}
-
 function addGroups(sheet: Sheet, name: string, of: Label["of"], slices: Slice[]): void {
   const { page, review, workings } = sheet;
   const [[cost], [priorCost]] = [workings.total("cost"), workings.total("priorCost")];
@@ -110,7 +48,7 @@ function addGroups(sheet: Sheet, name: string, of: Label["of"], slices: Slice[])
   if (rest.length > 0) {
     const left = (whole: string, index: number): string =>
       orUnknown(`${whole}-SUM(${page.at(index, first)}:${page.at(index, page.nextRow - 1)})`);
-    const [now, before] = [add(rest.map((each) => each.cost)), sumOfAll(rest.map((each) => each.priorCost))];
+    const [now, before] = [sum(rest.map((each) => each.cost)), sumOfAll(rest.map((each) => each.priorCost))];
     const slice = {
       name,
       cost: now,
@@ -180,9 +118,8 @@ export function addBeside(sheet: Sheet): void {
   page.section("Costs beside the GPUs");
   sliceHeader(sheet, "As a share of all spend");
   for (const slice of review.spend.beside) {
-    const name = slice.name.replace(/^./, (first) => first.toUpperCase());
     page.row(
-      text(name),
+      text(capitalized(slice.name)),
       ...filteredCells(sheet, slice, { category: slice.name }, workings.total("allCost")[0]),
     );
   }

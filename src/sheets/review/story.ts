@@ -1,8 +1,8 @@
 /** The first screen: the month in a sentence, six figures and three actions. */
+import { counted } from "../../engine/words";
 import { UNSTATED } from "../../importers/bills/ledger";
 import { REVIEW_TITLE } from "../../importers/review/decisions";
 import { MONEY_FIELDS } from "../../review/actions";
-import { counted } from "../../review/figures";
 import { monthInWords } from "../../review/months";
 import type { Review } from "../../review/review";
 import type { RichCell } from "../plan";

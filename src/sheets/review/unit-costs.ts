@@ -4,7 +4,7 @@ import type { Workload, WorkMonth } from "../../review/unit-costs";
 import type { Area } from "../plan";
 import { type Calc, calcCell, orUnknown } from "./formulas";
 import { type Column, text, unitCostFormat } from "./page";
-import type { Sheet } from "./spend";
+import type { Sheet } from "./sheet";
 import type { Workings } from "./workings";
 
 export function bridgeCalcs(
@@ -31,15 +31,15 @@ function titleOf({ name, unit }: Workload): string {
 /** Gives the headline workload's months and unit costs, for its chart. */
 export function addUnitCosts({ page, review, workings }: Sheet): [months: Area, costs: Area] | undefined {
   page.section("2. What did a unit of work cost?");
-  const counted = review.workloads.filter(
+  const shown = review.workloads.filter(
     ({ months }, rank) => rank === 0 || months.some(({ units }) => units),
   );
-  if (!counted.some(({ months }) => months.some(({ units }) => units))) {
+  if (!shown.some(({ months }) => months.some(({ units }) => units))) {
     page.say(
       "Enter each month's units of work in the Work table: tokens, images, jobs or whatever the GPUs are for.",
     );
   }
-  const areas = counted.map((workload, rank): [Area, Area] => {
+  const areas = shown.map((workload, rank): [Area, Area] => {
     if (rank > 0) page.part();
     page.header(
       [titleOf(workload), 3, "text"],
@@ -72,7 +72,7 @@ export function addUnitCosts({ page, review, workings }: Sheet): [months: Area, 
     }
     return [page.area(0, first), page.area(3, first)];
   });
-  return counted[0]?.months.some(({ gpuUnitCost }) => gpuUnitCost) ? areas[0] : undefined;
+  return shown[0]?.months.some(({ gpuUnitCost }) => gpuUnitCost) ? areas[0] : undefined;
 }
 
 /** Follows the headline workload's bridge, which its chart writes. */

@@ -9,7 +9,7 @@ import { addBlock, type Block, type Heading } from "./block";
 import { orUnknown, UNKNOWN } from "./formulas";
 import { findRow, hasLabel, readInput } from "./lookups";
 import type { MachineBlock } from "./workings-machines";
-import type { Bench } from "./workings-usage";
+import type { WorkingsContext } from "./workings-usage";
 
 const RATE_HEADINGS = {
   gpuModel: ["GPU model"],
@@ -34,8 +34,8 @@ export interface CommitmentBlocks {
   candidates: Block<Candidate, keyof typeof HEADINGS>;
 }
 
-export function addCommitments(
-  { plan, review, inputs, names }: Bench,
+export function addCommitmentBlocks(
+  { plan, review, inputs, names }: WorkingsContext,
   machines: MachineBlock,
 ): CommitmentBlocks {
   const { reservedRate, ownedRate, gpuModel } = COMMITMENT_HEADERS;

@@ -10,7 +10,7 @@ import { addBlock, type Block, type Content, type Heading } from "./block";
 import { type Calc, ifKnown, orUnknown, UNKNOWN } from "./formulas";
 import type { LedgerSum } from "./ledger-sums";
 import { findRow, hasLabel, hasMonth, readInput } from "./lookups";
-import { addParts, type Bench, machineCalcs, USAGE_HEADINGS } from "./workings-usage";
+import { addParts, machineCalcs, USAGE_HEADINGS, type WorkingsContext } from "./workings-usage";
 
 const { money, hours, share, count } = FORMATS;
 
@@ -44,8 +44,8 @@ const HEADINGS = {
 type Key = keyof typeof HEADINGS;
 export type MachineBlock = Block<Machine, Key>;
 
-/** Mirrors useOf in review/utilization.ts. */
-function useCalcs(machine: Machine, at: Record<Key, string>): Record<keyof Use, Calc> {
+/** Mirrors measuredUse in review/utilization.ts. */
+function measuredUseCalcs(machine: Machine, at: Record<Key, string>): Record<keyof Use, Calc> {
   const { gpuHours } = machine;
   const paid = gpuHours ? at.gpuHours : at.machineHours;
   const logged = (cell: string, otherwise: string): string =>
@@ -83,7 +83,7 @@ function actionCalcs(
   };
 }
 
-export function addMachines({ plan, review, inputs, names }: Bench, sum: LedgerSum): MachineBlock {
+export function addMachines({ plan, review, inputs, names }: WorkingsContext, sum: LedgerSum): MachineBlock {
   const { month, utilization, actions } = review;
   const table = names.activity;
   const isSet = ({ isCluster, charges }: Machine): boolean =>
@@ -107,13 +107,18 @@ export function addMachines({ plan, review, inputs, names }: Bench, sum: LedgerS
     ): Content => readInput(table, at.row, ACTIVITY_HEADERS[field], row?.[field]);
     const [finding = "none", action] = findings.get(machine) ?? [];
     return {
-      ...{ name: machine.name, gpuModel: machine.gpuModel, activityName: machine.activityName, finding },
+      name: machine.name,
+      gpuModel: machine.gpuModel,
+      activityName: machine.activityName,
+      finding,
       ...(partsOf(machine.charges) ?? machineCalcs(sum, machine.charges, at.name)),
-      ...useCalcs(machine, at),
+      ...measuredUseCalcs(machine, at),
       ...actionCalcs(action, at),
       standby: machine.warmStandby ? "yes" : "",
       row: findRow({
-        ...{ table, index, isFilled: machine.measurement !== undefined },
+        table,
+        index,
+        isFilled: machine.measurement !== undefined,
         tests: [hasLabel(ACTIVITY_HEADERS.resource, at.activityName), hasMonth(month)],
         figures: [ACTIVITY_HEADERS.allocatedHours, ACTIVITY_HEADERS.allocatedGpuHours],
       }),

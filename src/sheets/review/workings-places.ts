@@ -5,14 +5,14 @@
 import { ONE } from "../../engine/decimal";
 import { costOf, groupBy, isGpu } from "../../review/charges";
 import { FORMATS } from "../styles";
-import { addBlock } from "./block";
+import { addBlock, type Heading } from "./block";
 import type { Filter, LedgerSum } from "./ledger-sums";
-import type { Bench } from "./workings-usage";
+import type { WorkingsContext } from "./workings-usage";
 
 /** Machines × ledger rows. Below this the plain formulas are quick, and easier to read. */
 const PLAIN_SEARCHES = 1_000_000;
 
-export function addPlaces({ plan, review, inputs: { ledger } }: Bench, sum: LedgerSum): LedgerSum {
+export function addPlaces({ plan, review, inputs: { ledger } }: WorkingsContext, sum: LedgerSum): LedgerSum {
   const { month, utilization } = review;
   const gpu: Filter = { month, category: "GPU" };
   const charges = utilization.machines.flatMap((machine) => machine.charges);
@@ -31,7 +31,7 @@ export function addPlaces({ plan, review, inputs: { ledger } }: Bench, sum: Ledg
     name: ["Machine"],
     cost: ["Cost when written", FORMATS.money],
     holds: ["Still there", FORMATS.count],
-  } satisfies Record<string, [string, string?]>;
+  } satisfies Record<string, Heading>;
   const checks = addBlock(
     plan,
     "Whether each machine's rows are where they were",

@@ -21,7 +21,7 @@ import { findRow, hasLabel, hasMonth, readInput } from "./lookups";
 import type { ReviewNames } from "./names";
 
 /** What every list on the Workings sheet is made from. */
-export interface Bench {
+export interface WorkingsContext {
   plan: SheetPlan;
   review: Review;
   inputs: Report["inputs"];
@@ -37,7 +37,7 @@ export const USAGE_HEADINGS: Record<keyof Usage, Heading> = {
   machineHours: ["Paid machine hours", FORMATS.hours],
 };
 
-export function addLedgerSums({ plan, review, inputs, names }: Bench): {
+export function addLedgerSums({ plan, review, inputs, names }: WorkingsContext): {
   sum: LedgerSum;
   rateCell(currency: string): string;
 } {
@@ -64,14 +64,14 @@ export function addLedgerSums({ plan, review, inputs, names }: Bench): {
     plan,
     "Owned clusters",
     {
-      ...{ name: ["Cluster"], month: ["Month"], row: ["Activity row", FORMATS.count] },
-      ...{
-        gpus: ["GPUs", FORMATS.count],
-        hourly: ["Hourly cost", FORMATS.money],
-        machineHours,
-        gpuHours,
-        cost,
-      },
+      name: ["Cluster"],
+      month: ["Month"],
+      row: ["Activity row", FORMATS.count],
+      gpus: ["GPUs", FORMATS.count],
+      hourly: ["Hourly cost", FORMATS.money],
+      machineHours,
+      gpuHours,
+      cost,
     },
     review.charges.filter((charge) => charge.owned),
     (charge, at) => ({

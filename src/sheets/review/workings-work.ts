@@ -7,7 +7,13 @@ import { addBlock, type Block, type Content, type Heading } from "./block";
 import { type Calc, orUnknown, UNKNOWN } from "./formulas";
 import type { Label, LedgerSum } from "./ledger-sums";
 import { findRow, hasLabel, hasMonth, readInput } from "./lookups";
-import { addParts, type Bench, USAGE_HEADINGS, type UsageCalcs, usageCalcs } from "./workings-usage";
+import {
+  addParts,
+  USAGE_HEADINGS,
+  type UsageCalcs,
+  usageCalcs,
+  type WorkingsContext,
+} from "./workings-usage";
 
 const HEADINGS = {
   workload: ["Workload"],
@@ -52,7 +58,10 @@ function workloadUsage(
   return usageCalcs(sum, { month, labels }, usage);
 }
 
-export function addWork({ plan, review: { workloads }, inputs, names }: Bench, sum: LedgerSum): WorkBlock {
+export function addWork(
+  { plan, review: { workloads }, inputs, names }: WorkingsContext,
+  sum: LedgerSum,
+): WorkBlock {
   const lists = workloads
     .filter(({ selection }) => selection.by === "machines")
     .flatMap(({ months }) => months);
@@ -80,11 +89,15 @@ export function addWork({ plan, review: { workloads }, inputs, names }: Bench, s
     const money = (field: "otherCost" | "budget"): Content =>
       countsMoney ? readInput(names.work, at.row, WORK_HEADERS[field], point[field]) : NOTHING;
     return {
-      ...{ workload: row.workload, unit: row.unit, month },
+      workload: row.workload,
+      unit: row.unit,
+      month,
       label: "name" in workload.selection ? workload.selection.name : "",
       ...(partsOf(point.charges) ?? workloadUsage(sum, workload, point, at.label)),
       row: findRow({
-        ...{ table: names.work, tests, isFilled: hasFigures(row) },
+        table: names.work,
+        tests,
+        isFilled: hasFigures(row),
         figures: [WORK_HEADERS.units, WORK_HEADERS.otherCost, WORK_HEADERS.budget],
         index: (alike?.find((each) => each.row === row) ?? alike?.[0])?.index ?? -1,
       }),

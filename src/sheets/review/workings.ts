@@ -4,10 +4,10 @@ import type { Action, Money } from "../../review/actions";
 import type { Report, Review } from "../../review/review";
 import type { SheetPlan } from "../plan";
 import { FORMATS } from "../styles";
-import { addBlock } from "./block";
+import { addBlock, BLOCK_HEAD_ROWS } from "./block";
 import { type Calc, UNKNOWN } from "./formulas";
 import type { ReviewNames } from "./names";
-import { addCommitments } from "./workings-commitments";
+import { addCommitmentBlocks } from "./workings-commitments";
 import { addMachines } from "./workings-machines";
 import { addPlaces } from "./workings-places";
 import { actionFormula, type Parts, type Total, totalCalcs, TOTALS } from "./workings-totals";
@@ -35,10 +35,10 @@ export function workingsOf(review: Review, inputs: Report["inputs"], names: Revi
   const quickSum = addPlaces(bench, sum);
   const work = addWork(bench, quickSum);
   const machines = addMachines(bench, quickSum);
-  const parts = { plan, sum, rateCell, work, machines, ...addCommitments(bench, machines) };
+  const parts = { plan, sum, rateCell, work, machines, ...addCommitmentBlocks(bench, machines) };
   const order = Object.keys(TOTALS) as Total[];
   // The totals refer to one another, so their places are worked out before they are written.
-  const firstRow = plan.rows.length + ["gap", "title", "header"].length + 1;
+  const firstRow = plan.rows.length + BLOCK_HEAD_ROWS + 1;
   const calcs = totalCalcs(review, parts, (total) => `B${firstRow + order.indexOf(total)}`);
   const format = "#,##0.0000";
   const totals = addBlock(

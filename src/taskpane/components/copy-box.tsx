@@ -1,11 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-
-export function download(fileName: string, content: BlobPart): void {
-  const url = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement("a"), { href: url, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
+import { download } from "./download";
 
 interface Props {
   label: string;

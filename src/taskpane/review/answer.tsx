@@ -1,9 +1,10 @@
 /** The month's answer in the pane: a sentence, then its evidence. */
 import type { VNode } from "preact";
 import type { Decimal } from "../../engine/decimal";
+import { counted, NOT_MEASURED } from "../../engine/words";
 import { UNSTATED } from "../../importers/bills/ledger";
 import type { Action } from "../../review/actions";
-import { counted, type Figure, growth, NOT_MEASURED } from "../../review/figures";
+import { type Figure, growth } from "../../review/figures";
 import type { Report, Review } from "../../review/review";
 import { BarChart } from "../components/bar-chart";
 import { Notice } from "../components/notice";

@@ -1,8 +1,8 @@
 /** Offers each input table, with the rows that the month needs already in it. */
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { counted } from "../../engine/words";
 import { selectCell } from "../../excel";
-import { counted } from "../../review/figures";
 import { type InputRows, missingRows } from "../../review/missing-rows";
 import type { Report } from "../../review/review";
 import type { InputKind } from "../../sheets/review/inputs";

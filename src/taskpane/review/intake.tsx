@@ -1,7 +1,7 @@
 /** Takes rows into an input table, and asks before any of them replaces something that was entered. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../review/figures";
+import { counted } from "../../engine/words";
 import type { InputRows } from "../../review/missing-rows";
 import type { InputKind } from "../../sheets/review/inputs";
 import { Notice } from "../components/notice";
@@ -23,7 +23,7 @@ interface Question {
   clashes: string[];
 }
 
-export interface Intake {
+interface Intake {
   task: Task;
   take(label: string, read: (controls: TaskControls) => Promise<Delivery[]>): void;
   /** Progress, the outcome, or the question. */

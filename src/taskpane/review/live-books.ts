@@ -5,7 +5,7 @@ import { type Books, loadBooks, loadTyped } from "./books";
 
 const EDITS_SETTLE_MS = 300;
 
-export interface LiveBooks {
+interface LiveBooks {
   books: Books;
   /** Set while the pane may be behind the workbook. */
   isStale: boolean;

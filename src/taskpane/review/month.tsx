@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { Problem } from "../../engine/problems";
+import { attempt, Problem } from "../../engine/problems";
 import { chooseMonth } from "../../review/months";
 import { workbookSheets } from "../../sheets/review/workbook";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
 import { useTask } from "../components/task";
-import { attempt } from "../runs/check";
 import { type ReviewChoices, reviewChoices } from "../store/review-settings";
 import { Evidence, Lead } from "./answer";
 import { type Books, reportOf } from "./books";

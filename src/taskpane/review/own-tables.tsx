@@ -1,6 +1,6 @@
 /** Tables that the user already has, pasted or in files. Their headers say which kind they are. */
 import type { VNode } from "preact";
-import { BadInput, Problem } from "../../engine/problems";
+import { attempt, BadInput, foundIn, Problem } from "../../engine/problems";
 import { readArea, selectedTable, uses1904Dates } from "../../excel";
 import { recognisesActivityLog } from "../../importers/activity/read";
 import { isActivityTable } from "../../importers/review/activity";
@@ -9,7 +9,6 @@ import type { InputKind } from "../../sheets/review/inputs";
 import type { Row } from "../../tables/cells";
 import { readAllRows, readRows } from "../../tables/files/rows";
 import { FilePicker } from "../components/file-picker";
-import { attempt } from "../runs/check";
 import { INPUT_KINDS, INPUTS } from "../store/input-kinds";
 import { isSampleTable, rowsAt } from "../store/input-tables";
 import { type Delivery, useIntake } from "./intake";
@@ -18,9 +17,9 @@ const HEAD_ROWS = 60;
 
 function kindOf(cells: Row[]): InputKind {
   const head = cells.slice(0, HEAD_ROWS);
-  if (isActivityTable(head)) return "activity";
   if (recognisesActivityLog(head))
     throw new BadInput('This is a log: pick its file under "Read logs from engineering".');
+  if (isActivityTable(head)) return "activity";
   const kind = INPUT_KINDS.find((each) => {
     const rows = attempt(() => INPUTS[each].read(head));
     return !(rows instanceof Problem) || rows instanceof BadCell;
@@ -53,7 +52,7 @@ async function fromFile(file: File): Promise<Delivery> {
     const { rows, separator } = await readAllRows(file);
     return delivery(kind, INPUTS[kind].read(rows, { separator }));
   } catch (error) {
-    throw error instanceof Problem ? new BadInput(`${file.name}: ${error.message}`) : error;
+    throw foundIn(file.name, error);
   }
 }
 

@@ -43,10 +43,8 @@ export async function subjectsOf(
     const progress = (share: number): void => controls.progress((index + share) / files.length);
     const { format, records } = await readLogs({ files: [file], options }, { ...controls, progress });
     if (records.length === 0) throw new BadInput(`${file.name} holds no GPU hours.`);
-    for (const {
-      resources: [host],
-      month,
-    } of records) {
+    for (const { resources, month } of records) {
+      const [host] = resources;
       const name = host ?? file.name;
       const months = [...new Set([...(subjects.get(name)?.months ?? []), month])];
       subjects.set(name, { name, isCluster: format === "sacct", isHost: host !== undefined, months });

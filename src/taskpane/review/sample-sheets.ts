@@ -2,7 +2,7 @@
 import type { Report } from "../../review/review";
 import { asRich, type PlannedCell, type SheetPlan } from "../../sheets/plan";
 import { inputSheet } from "../../sheets/review/inputs";
-import { ledgerSheets } from "../../sheets/ledger";
+import { ledgerCopy } from "../../sheets/review/ledger-copy";
 import { REVIEW_NAMES } from "../../sheets/review/names";
 import { reviewSheets } from "../../sheets/review/review-sheets";
 import { SAMPLE_PREFIX } from "../store/input-tables";
@@ -28,10 +28,10 @@ export function sampleSheets(report: Report, tables = SAMPLE_TABLES): SheetPlan[
     commitmentRates,
     ledger,
   };
-  const lines = ledgerSheets(report.inputs.ledger)
-    .slice(0, 1)
-    .map((plan) => ({ ...plan, tables: plan.tables?.map((table) => ({ ...table, name: ledger })) }));
-  const sources = [...KINDS.map((kind) => inputSheet(kind, report.inputs[kind], names[kind])), ...lines];
+  const sources = [
+    ...KINDS.map((kind) => inputSheet(kind, report.inputs[kind], names[kind])),
+    ledgerCopy(report.inputs.ledger, ledger),
+  ];
   return [
     ...reviewSheets(report, names).map(retitled),
     ...sources.map((plan) => ({ ...plan, name: `${SAMPLE_PREFIX} ${plan.name.toLowerCase()}` })),

@@ -4,7 +4,7 @@ import type { Report } from "../../review/review";
 import type { SheetPlan } from "../../sheets/plan";
 import { REVIEW_NAMES, type ReviewNames } from "../../sheets/review/names";
 import { reviewSheets } from "../../sheets/review/review-sheets";
-import { download } from "../components/copy-box";
+import { download } from "../components/download";
 import { loadDecisions, saveDecisions } from "../store/decisions";
 import { INPUT_KINDS, lostColumns } from "../store/input-kinds";
 import type { Books } from "./books";

@@ -130,5 +130,3 @@ export function check({ area, formats }: Snapshot, table: Table<RunField>, choic
   });
   return { given, comparison, gaps, findings };
 }
-
-export { attempt } from "../../engine/problems";

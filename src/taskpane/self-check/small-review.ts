@@ -2,8 +2,8 @@ import { readBillCells } from "../../importers/bills/read-cells";
 import { readActivity } from "../../importers/review/activity";
 import { readWork } from "../../importers/review/work";
 import { reviewMonth } from "../../review/review";
-import { ledgerSheets } from "../../sheets/ledger";
 import { inputSheet } from "../../sheets/review/inputs";
+import { ledgerCopy } from "../../sheets/review/ledger-copy";
 import { reviewSheets } from "../../sheets/review/review-sheets";
 import { differencesIn, SCRATCH, scratchTable } from "./scratch";
 
@@ -44,11 +44,8 @@ export async function smallReview(signal: AbortSignal): Promise<string[]> {
     work: await scratchTable("Work"),
   };
   const review = reviewSheets(reviewMonth(inputs), names);
-  const ledger = ledgerSheets(inputs.ledger)
-    .slice(0, 1)
-    .map((plan) => ({ ...plan, tables: plan.tables?.map((table) => ({ ...table, name: names.ledger })) }));
   const tables = [
-    ...ledger,
+    ledgerCopy(inputs.ledger, names.ledger),
     inputSheet("activity", inputs.activity, names.activity),
     inputSheet("work", inputs.work, names.work),
   ];
