@@ -4,7 +4,6 @@ import { BadInput } from "../engine/problems";
 import type { Ledger } from "../importers/bills/ledger";
 import { readBillFiles } from "../importers/bills/read-files";
 import type { ActivityRow } from "../importers/review/activity";
-import { readDecisions } from "../importers/review/decisions";
 import { activityFromLogs } from "../importers/review/from-logs";
 import { readCommitmentRates, readExchangeRates } from "../importers/review/rates";
 import { readWork } from "../importers/review/work";
@@ -18,6 +17,7 @@ import { type BillFlags, billOptionsOf, withFlagHint } from "./bill-options";
 import { openFile } from "./files";
 import type { ActivityFlags } from "./import/activity-flags";
 import { numberFlag } from "./number-flag";
+import { decisionsIn } from "./review-decisions";
 import { readTypedTable, type TableReader } from "./typed-table";
 
 export interface InputFlags extends BillFlags, ActivityFlags {
@@ -87,8 +87,6 @@ async function ownInputs(flags: InputFlags): Promise<ReviewInputs> {
 
 export async function reviewInputsOf(flags: InputFlags): Promise<ReviewInputs> {
   const inputs = flags.sample ? sampleInputs() : await ownInputs(flags);
-  const decisions = flags.decisions
-    ? await readTypedTable(await openFile(flags.decisions), readDecisions, flags.dates)
-    : [];
+  const decisions = flags.decisions ? await decisionsIn(await openFile(flags.decisions)) : [];
   return { ...inputs, decisions, settings: settingsOf(flags, inputs.ledger) };
 }

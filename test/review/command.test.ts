@@ -1,3 +1,4 @@
+import { toXlsx } from "../../src/sheets/xlsx";
 import { cli, cliJson } from "../support/cli";
 import { fixtureJson, fixturePath, scratchFolder } from "../support/files";
 
@@ -48,6 +49,30 @@ describe("review", () => {
     expect(cli([...BILL, "--out", out])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("--force"),
+    });
+  });
+
+  test("carries decisions from every Review sheet of a workbook", async () => {
+    const header = ["Item", "Owner", "Decision", "Note"];
+    const sheet = (name, month, ...rows) => ({
+      name,
+      columnWidths: [],
+      rows: [[`GPU review, ${month} 2026`], header, ...rows],
+    });
+    const earlier = [["Earlier decisions"], header];
+    const sheets = [
+      { name: "Cover", columnWidths: [], rows: [["Our GPUs"]] },
+      sheet("August EUR", "August", ["shared", "Ann"], ...earlier, ["edited", "Old"], ["cleared", "Old"]),
+      sheet("August USD", "August", ["shared"], ["edited", "Bo"], ["cleared"], ["new", "Cy"]),
+      sheet("July", "July", ["edited", "Older"], ["kept", "Di"]),
+    ];
+    const file = scratch.write("reviews.xlsx", await toXlsx(sheets));
+    const { earlierDecisions } = cliJson([...BILL, "--decisions", file, "--json"]);
+    expect(Object.fromEntries(earlierDecisions.map(({ item, owner }) => [item, owner]))).toEqual({
+      shared: "Ann",
+      edited: "Bo",
+      new: "Cy",
+      kept: "Di",
     });
   });
 

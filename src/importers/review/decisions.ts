@@ -1,6 +1,7 @@
 /** What people typed beside a review's actions. The Review sheet itself is where it is kept. */
 import { BadInput } from "../../engine/problems";
 import { labelKey, labelOf, type Row } from "../../tables/cells";
+import { readMonth } from "../../tables/dates";
 import { headerKey } from "../../tables/headers";
 
 export interface Decision {
@@ -17,6 +18,9 @@ export const DECISION_CHOICES = ["Stop", "Schedule", "Resize", "Reserve", "Inves
 
 /** How a Review sheet's first cell starts. */
 export const REVIEW_TITLE = "GPU review, ";
+
+/** The heading of a Review sheet's last list, which holds the decisions on items without a finding. */
+export const EARLIER_DECISIONS = "Earlier decisions";
 
 export function isReviewSheet(cells: Row[]): boolean {
   return labelOf(cells[0]?.[0]).startsWith(REVIEW_TITLE);
@@ -46,8 +50,32 @@ export function readDecisions(cells: Row[]): Decision[] {
   throw new BadInput("There are no Item, Owner, Decision and Note columns here: give a Review sheet.");
 }
 
+function holdsAny({ owner, decision, note }: Decision): boolean {
+  return Boolean(owner || decision || note);
+}
+
+/**
+ * From all the Review sheets of a workbook, with the word that counts last. A later month's comes after an earlier
+ * one's. Within a month, an item's row among the actions comes after its copy on another currency's sheet.
+ */
+export function readReviewSheets(sheets: Row[][]): Decision[] {
+  const rows = sheets.flatMap((cells) => {
+    const month = readMonth(/\p{L}+ \d{4}/u.exec(labelOf(cells[0]?.[0]))?.[0]) ?? "";
+    const heading = cells.findIndex(([first]) => first === EARLIER_DECISIONS);
+    const actions = heading < 0 ? cells : cells.slice(0, heading);
+    const earlier = heading < 0 ? [] : readDecisions([cells[0] ?? [], ...cells.slice(heading)]);
+    return [
+      ...earlier.map((decided) => ({ decided, month, weight: 0 })),
+      ...readDecisions(actions).map((decided) => ({ decided, month, weight: holdsAny(decided) ? 2 : 1 })),
+    ];
+  });
+  return rows
+    .sort((a, b) => a.month.localeCompare(b.month) || a.weight - b.weight)
+    .map(({ decided }) => decided);
+}
+
 /** The latest word on each item, given lists from the oldest to the newest. */
 export function latestDecisions(...lists: Decision[][]): Decision[] {
   const byItem = new Map(lists.flat().map((decided) => [labelKey(decided.item), decided]));
-  return [...byItem.values()].filter(({ owner, decision, note }) => owner || decision || note);
+  return [...byItem.values()].filter(holdsAny);
 }

@@ -1,6 +1,6 @@
 /** The actions, with the cells in which people record what they decided. */
 import { counted } from "../../engine/words";
-import { DECISION_CHOICES, type Decision } from "../../importers/review/decisions";
+import { type Decision, DECISION_CHOICES, EARLIER_DECISIONS } from "../../importers/review/decisions";
 import { type Action, MONEY_FIELDS, totalOf } from "../../review/actions";
 import type { Review } from "../../review/review";
 import type { RichCell } from "../plan";
@@ -95,7 +95,7 @@ export function addActions(page: Page, { actions }: Review, { moneyOf, total }: 
     list(actions.justified);
   }
   if (actions.earlier.length > 0) {
-    page.section("Earlier decisions");
+    page.section(EARLIER_DECISIONS);
     addList(page, [["This month", 6, "text"]], actions.earlier, () => [
       text("No finding. Clear the three cells to drop it from the next review."),
     ]);
