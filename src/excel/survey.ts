@@ -12,7 +12,7 @@ export interface SheetCorner {
 /** The top left cells of each sheet, in the order of the tabs. */
 export function sheetCorners(rows: number, columns: number): Promise<SheetCorner[]> {
   return inExcel(async (context) => {
-    const sheets = context.workbook.worksheets.load();
+    const sheets = context.workbook.worksheets.load("items/id");
     await context.sync();
     const corners = sheets.items.map((sheet) => ({
       id: sheet.id,

@@ -4,7 +4,7 @@ import { readBillCells } from "../../src/importers/bills/read-cells";
 import { ledgerSheets } from "../../src/sheets/ledger";
 import { cellAddress } from "../../src/tables/address";
 import type { Excel } from "./harness";
-import { openView } from "./review-pane";
+import { openView } from "./pane";
 
 const HEADER =
   "BillingCurrency,ChargePeriodStart,ChargePeriodEnd,ChargeCategory,ProviderName,ServiceName,ChargeDescription,ResourceId,ConsumedQuantity,ConsumedUnit,BilledCost,EffectiveCost,Tags";

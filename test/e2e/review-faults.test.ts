@@ -1,7 +1,7 @@
 /** Whatever Excel does, a review ends in the right result or a plain message, and a retry works. */
 import { describeWith } from "../support/programs";
 import { type Excel, openExcel } from "./harness";
-import { openView, paneAtRest, paneText, press } from "./review-pane";
+import { openView, paneAtRest, paneText, press } from "./pane";
 import { decisionCell, openReviewOf, smallBill } from "./review-books";
 import { keyFigure, writeReview } from "./review-steps";
 

@@ -1,7 +1,7 @@
 /** The monthly review as a user does it, with the buttons that docs/monthly-review.md names. */
 import { fixtureText } from "../support/files";
 import type { Excel } from "./harness";
-import { openView, press, unfold } from "./review-pane";
+import { openView, press, unfold } from "./pane";
 
 export async function importPastedBill(excel: Excel, csv: string, sheet = "Bill") {
   await excel.paste(csv, `${sheet}!A1`);

@@ -3,7 +3,7 @@ import readXlsx from "read-excel-file/node";
 import { fixtureJson, fixtureText } from "../support/files";
 import { describeWith } from "../support/programs";
 import { type Excel, openExcel } from "./harness";
-import { openView, paneAtRest, paneText, press, unfold } from "./review-pane";
+import { openView, paneAtRest, paneText, press, unfold } from "./pane";
 import { decisionCell, openReviewOf, pickFiles, smallBill } from "./review-books";
 import { importPastedBill, keyFigure, reviewFromEmptyWorkbook, writeReview } from "./review-steps";
 

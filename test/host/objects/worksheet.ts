@@ -13,6 +13,10 @@ export class Worksheet {
     return { Id: this.sheet.id };
   }
 
+  get id() {
+    return this.sheet.id;
+  }
+
   get name() {
     return this.sheet.name;
   }
