@@ -6,6 +6,7 @@ import { seeded } from "./random";
 const HOUR = 3_600_000;
 const FIRST_HOUR = Date.UTC(2026, 6, 1);
 const [QUANTITY_DECIMALS, COST_DECIMALS] = [6, 10];
+const LINES_PER_WRITE = 2_000;
 const WHOLE_HOUR = 10 ** QUANTITY_DECIMALS;
 
 const stamp = (time: number) => new Date(time).toISOString().replace(".000", "");
@@ -109,6 +110,7 @@ export function writeBill(file: string, rows: number, resourceCount: number) {
       const row = rowOf(resource, period, { quantity, list, billed, effective });
       if (written++ === 0) lines.push(`${Object.keys(row).join()}\n`);
       lines.push(`${Object.values(row).join()}\n`);
+      if (lines.length >= LINES_PER_WRITE) writeSync(descriptor, lines.splice(0).join(""));
       sums.billed += BigInt(billed);
       sums.effective += BigInt(effective);
       if (resource.cards === 0) continue;

@@ -110,14 +110,14 @@ export class TableBody {
       if (amount && !label[1]) this.totals.push({ place: `in row ${rowNumber}`, amount });
       return true;
     }
+    const [only = ""] = filled;
+    const isLine = filled.length === 1 && textOf(row[0]) !== "" && only.split(/[,;\t|]/).length <= 3;
+    if (isLine && /^(```|[-=_]{3})/.test(only)) return true;
     if (words.length === 0 && date === "" && this.rows > 0) {
       const amount = fields.amount(row, this.sink.numberColumns[0] ?? 0);
       if (amount && this.agrees(amount)) return true;
     }
-    const [only = ""] = filled;
-    if (filled.length > 1 || textOf(row[0]) === "" || only.split(/[,;\t|]/).length > 3) return false;
-    if (/^(```|[-=_]{3})/.test(only)) return true;
-    if (!/^#|\p{L} +\S/u.test(only)) return false;
+    if (!isLine || !/^#|\p{L} +\S/u.test(only)) return false;
     warn(`Row ${rowNumber} was read as a note, not a charge: ${quoted(only)}.`);
     return true;
   }

@@ -142,3 +142,8 @@ test("files report progress, can be cancelled, and count once if given twice", a
     [expect.stringContaining("counted once")],
   ]);
 });
+
+test("a code fence is no row, even where the first column holds the cost", async () => {
+  const rows = costs("1", "2").map((row) => [row[9], ...row.toSpliced(9, 1)]);
+  expect(plain((await readFile(`\`\`\`csv\n${csvOf(rows)}\n\`\`\`\n`)).billed)).toEqual({ USD: "3" });
+});
