@@ -4,7 +4,8 @@ import { damaged } from "./size";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-const READ_BYTES = 2 ** 20;
+/** Larger reads outlive the young heap, and cost both time and memory. */
+const READ_BYTES = 2 ** 18;
 /** The next reads go on while the last is parsed. */
 const READS_AHEAD = 2;
 /** Small enough that a piece's text and rows die young, and that one packed piece cannot fill the memory. */
