@@ -4,12 +4,19 @@ import { BillProblem } from "../../importers/bills/problems";
 import { readBillFiles } from "../../importers/bills/read-files";
 import { packResult, type WorkerReply, type WorkerRequest } from "./worker-messages";
 
+/** Each report draws the pane again, and a large file has thousands of pieces. */
+const PROGRESS_STEP = 0.005;
+
 const reply = (message: WorkerReply): void => postMessage(message);
 
 self.onmessage = async ({ data: { files, options } }: MessageEvent<WorkerRequest>): Promise<void> => {
+  let shown = -1;
   try {
     const result = await readBillFiles(files, options, {
-      onProgress: ({ share }) => reply({ kind: "progress", share }),
+      onProgress: ({ share }) => {
+        if (share < shown + PROGRESS_STEP) return;
+        reply({ kind: "progress", share: (shown = share) });
+      },
     });
     reply({ kind: "result", json: packResult(result) });
   } catch (error) {
