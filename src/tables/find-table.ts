@@ -8,7 +8,7 @@ import {
   type MatchedColumn,
   type MatchedColumns,
 } from "./headers";
-import { isUnit } from "./units";
+import { asMoney, isUnit } from "./units";
 
 export interface TableRow {
   /** Its place among the cells that were given, from 0. */
@@ -37,8 +37,12 @@ function isFiller(row: Row): boolean {
 
 function isUnitsRow(row: Row | undefined): row is Row {
   const keys = (row ?? []).map((cell) => headerKey(labelOf(cell))).filter((key) => key !== "");
+  const units = keys.filter(isUnit);
+  // Currencies alone are data, as in an exchange rate that has no figure yet.
   return (
-    keys.length > 0 && keys.every((key) => !/^\d/.test(key)) && keys.filter(isUnit).length * 2 >= keys.length
+    units.some((unit) => !asMoney(unit)) &&
+    units.length * 2 >= keys.length &&
+    !keys.some((key) => /^\d/.test(key))
   );
 }
 

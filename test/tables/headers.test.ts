@@ -113,3 +113,16 @@ test("a title does not decide the separator", () =>
 test("CSV output keeps formulas as text and negative amounts as numbers", () => {
   expect(toCsv([["=1+1", "@x", "-1+2", "-1.5"]])).toBe(`"'=1+1","'@x","'-1+2",-1.5\r\n`);
 });
+
+test("a first row of currencies alone is data, not units", () => {
+  const specs = { from: { names: ["from"] }, to: { names: ["to"] } };
+  expect(
+    findTable(
+      [
+        ["From", "To", "Rate"],
+        ["EUR", "USD", ""],
+      ],
+      specs,
+    ).rows,
+  ).toHaveLength(1);
+});

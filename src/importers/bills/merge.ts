@@ -110,7 +110,7 @@ function suggest(
   if (billsMachineTwice(rest, incomingLines)) return ["replace", "same month"];
   if (updated.size > repeated.size) return ["update", "same file name"];
   const stems = [...stored, ...incoming].map(({ name }) =>
-    PART_NUMBER.test(name) ? name.replace(PART_NUMBER, "#") : undefined,
+    PART_NUMBER.test(name) ? name.replace(PART_NUMBER, "#").replace(/#[a-z.]*$/i, "#") : undefined,
   );
   const isParts = stems.every((stem) => stem !== undefined && stem === stems[0]);
   return isParts ? ["add", "parts of one export"] : ["replace", "same month"];

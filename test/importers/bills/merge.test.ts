@@ -84,3 +84,7 @@ test("a merge keeps one spelling of a resource and of a tag, and leaves its argu
   ]);
   expect(JSON.stringify([march, april])).toBe(before);
 });
+
+test("a part that was unzipped is still a part of its export", () => {
+  expect(billed(merged(PART_1, bill("cur-00002.csv", B)))).toBe("3");
+});
