@@ -32,8 +32,8 @@ describeWith("Chromium", "the self-check", () => {
     const before = [await excel.sheetNames(), await excel.selection()];
     const report = await selfCheckReport();
     expect(report).not.toMatch(/FAIL|Payroll|secret/);
-    expect(report.match(/^Pass/gm)).toHaveLength(12);
-    expect(await paneText(excel)).toContain("All 12 checks passed");
+    expect(report.match(/^Pass/gm)).toHaveLength(13);
+    expect(await paneText(excel)).toContain("All 13 checks passed");
     expect([await excel.sheetNames(), await excel.selection()]).toEqual(before);
     expect(await excel.sheet("Self-check")).toEqual(OWN_SHEETS["Self-check"]);
 
@@ -57,6 +57,6 @@ describeWith("Chromium", "the self-check", () => {
     const report = await selfCheckReport();
     expect(report).toContain('FAIL: Text stays text, also when written again\n  A5 gave "7", not "007"');
     expect(report).toContain("Pass: Each function answers to its name");
-    expect(await paneText(excel)).toMatch(/1 of 12 checks failed/);
+    expect(await paneText(excel)).toMatch(/1 of 13 checks failed/);
   });
 });

@@ -13,6 +13,7 @@ import { loadReference } from "../functions/load-reference";
 import { policyBreaches } from "../policy-breaches";
 import { differencesIn, SCRATCH, scratchTable } from "./scratch";
 import { smallReview } from "./small-review";
+import { tableInPlace } from "./table-in-place";
 
 interface Check {
   title: string;
@@ -187,6 +188,7 @@ export const CHECKS: Check[] = [
   { title: "Text stays text, also when written again", run: textStaysText },
   { title: "A date is written and read as the same day", run: dates },
   { title: "Each kind of chart is accepted", run: charts },
+  { title: "A table is changed in place, as the ledger is", run: tableInPlace },
   { title: "A small review's formulas agree with the engine", run: smallReview },
   {
     title: "The content security policy blocked nothing that is needed",
