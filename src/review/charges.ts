@@ -1,9 +1,9 @@
 /** What a review adds up: the ledger's lines and the owned clusters, each with its cost on the review's basis. */
+import { grouped } from "../engine/groups";
 import { Decimal, sum, ZERO } from "../engine/decimal";
 import { BadInput } from "../engine/problems";
 import { MS_PER_HOUR } from "../engine/units";
 import { type LedgerLine, UNSTATED } from "../importers/bills/ledger";
-import { grouped } from "../importers/bills/memo";
 import type { ActivityRow } from "../importers/review/activity";
 import { labelKey, quoted } from "../tables/cells";
 import { monthStart } from "../tables/dates";

@@ -3,6 +3,7 @@ import { Decimal } from "../engine/decimal";
 import { BadInput } from "../engine/problems";
 import { someOf } from "../engine/words";
 import type { Ledger } from "../importers/bills/ledger";
+import { NEVER_ADDED } from "../importers/bills/warnings";
 import { skippedRowsNotes } from "../importers/bills/warnings";
 import type { ActivityRow } from "../importers/review/activity";
 import { type Decision, isJustified, latestDecisions } from "../importers/review/decisions";
@@ -149,7 +150,7 @@ function reviewOf(
         ...sharedWarnings,
         ...warnings,
         // The review has its own word on several currencies, which rates may have joined.
-        ...inputs.importWarnings.filter((warning) => !warning.endsWith("never added together.")),
+        ...inputs.importWarnings.filter((warning) => !warning.endsWith(NEVER_ADDED)),
       ]),
     ],
   };

@@ -1,8 +1,9 @@
 import { type ComponentType, render, type VNode } from "preact";
-import { useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useErrorBoundary, useState } from "preact/hooks";
 import { setNamespace } from "../sheets/namespace";
 import { Notice } from "./components/notice";
 import { messageOf, TaskStatus, useTask } from "./components/task";
+import { goToTop } from "./components/top";
 import { Home } from "./home";
 import { followOfficeTheme } from "./theme";
 import type { ViewId, ViewProps } from "./view";
@@ -18,7 +19,6 @@ const HOME: Shown = { title: "GPU Economics", View: Home };
 function App(): VNode {
   const [{ title, View }, setShown] = useState(HOME);
   const [crash, recover] = useErrorBoundary();
-  const heading = useRef<HTMLHeadingElement>(null);
   const loading = useTask();
 
   function open(id: ViewId): void {
@@ -26,8 +26,7 @@ function App(): VNode {
       const entry = VIEWS.find((view) => view.id === id);
       setShown(entry ? { title: entry.title, View: (await entry.load()).View } : HOME);
       recover();
-      window.scrollTo(0, 0);
-      heading.current?.focus();
+      goToTop();
     });
   }
 
@@ -39,9 +38,7 @@ function App(): VNode {
             <span aria-hidden="true">‹ </span>Home
           </button>
         )}
-        <h1 ref={heading} tabIndex={-1}>
-          {title}
-        </h1>
+        <h1 tabIndex={-1}>{title}</h1>
       </header>
       <main>
         <TaskStatus task={loading} />

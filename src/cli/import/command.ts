@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { BadInput, Problem } from "../../engine/problems";
+import { BadInput, foundIn } from "../../engine/problems";
 import type { Row } from "../../tables/cells";
 import { splitPastedText, toCsv } from "../../tables/csv";
 import { isJson } from "../../tables/files/json";
@@ -41,8 +41,7 @@ async function kindOf(file: File, { map }: Flags): Promise<ImportKind<Flags>> {
     const head = map ? [] : await headOf(file);
     return (!map && KINDS.find((kind) => kind.recognises(head))) || billImport;
   } catch (error) {
-    if (error instanceof Problem) error.message = `${file.name}: ${error.message}`;
-    throw error;
+    throw foundIn(file.name, error);
   }
 }
 

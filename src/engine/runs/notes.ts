@@ -1,11 +1,12 @@
 /** The plain words that go with a comparison. */
+import { capitalized } from "../words";
 import type { Comparison, JudgedRun } from "./compare";
 import { isMemoryChecked } from "./exclusions";
 import type { RunField } from "./run";
 
 export function sentence(words: string): string {
   // A field's name keeps its case, so that it still matches its header.
-  return `${/^[a-z]+[A-Z]/.test(words) ? words : words.charAt(0).toUpperCase() + words.slice(1)}.`;
+  return `${/^[a-z]+[A-Z]/.test(words) ? words : capitalized(words)}.`;
 }
 
 export function reasonsOf({ findings }: JudgedRun): string[] {

@@ -1,3 +1,4 @@
+import { entryOf } from "../../engine/groups";
 import { LIMITS } from "../../engine/limits";
 import { BadInput } from "../../engine/problems";
 import { quoted, type Row } from "../../tables/cells";
@@ -11,7 +12,6 @@ import type { Ledger, LedgerLine } from "./ledger";
 import { LedgerBuilder, partKey, type SourcePart } from "./ledger-builder";
 import { tidyLedger } from "./ledger-order";
 import type { StoredLine } from "./ledger-rows";
-import { entryOf } from "./memo";
 import type { BillOptions } from "./options";
 import { settleLines } from "./settle";
 import { type SourceFacts, sourcesOf } from "./sources";

@@ -1,7 +1,8 @@
+import { entryOf } from "../../engine/groups";
 import { LIMITS } from "../../engine/limits";
 import type { ChargeKind, Labels } from "./charge";
 import { UNSTATED } from "./ledger";
-import { detached, entryOf, memoized } from "./memo";
+import { detached, memoized } from "./memo";
 
 /** Excel refuses a longer cell. */
 const LONGEST_LABEL = 32_000;

@@ -1,7 +1,8 @@
+import { entryOf } from "../../engine/groups";
 import { MS_PER_DAY, MS_PER_HOUR } from "../../engine/units";
 import { dayOf, monthOf } from "../../tables/dates";
 import type { Charge, ChargeKind } from "./charge";
-import { entryOf, memoized } from "./memo";
+import { memoized } from "./memo";
 import { Machine } from "./stretches";
 import { addToRest, type Bucket, type Tally, tallyOf } from "./tally";
 

@@ -1,6 +1,6 @@
+import { entryOf } from "../../engine/groups";
 import type { Ledger, LedgerLine } from "./ledger";
 import { CATEGORIES } from "./ledger";
-import { entryOf } from "./memo";
 import { tagId } from "./tags";
 
 const SORTED_BY = [

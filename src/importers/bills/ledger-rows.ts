@@ -1,4 +1,5 @@
 /** Reads a stored ledger back. Columns are found by name, so the user may sort it, move columns and add their own. */
+import { entryOf } from "../../engine/groups";
 import type { Decimal } from "../../engine/decimal";
 import { BadInput } from "../../engine/problems";
 import { MS_PER_HOUR } from "../../engine/units";
@@ -12,7 +13,7 @@ import type { TableContext } from "./format";
 import type { Head } from "./head";
 import { CATEGORIES, type LedgerLine, type Pricing, UNSTATED } from "./ledger";
 import { type FIGURES, LEDGER_VERSION, LINE_COLUMNS } from "./ledger-table";
-import { detached, entryOf } from "./memo";
+import { detached } from "./memo";
 import type { RowSink } from "./table-body";
 
 export interface StoredLine {

@@ -1,9 +1,9 @@
 /** Adding an import to the ledger that a workbook holds. Nothing here changes its arguments. */
+import { grouped } from "../../engine/groups";
 import { MS_PER_HOUR } from "../../engine/units";
 import { foldToFit } from "./fold";
 import type { Ledger, LedgerLine, LedgerSource } from "./ledger";
 import { tidyLedger } from "./ledger-order";
-import { grouped } from "./memo";
 import { sourcesOf } from "./sources";
 
 /**

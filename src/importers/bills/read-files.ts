@@ -1,10 +1,10 @@
-import { Problem } from "../../engine/problems";
+import { grouped } from "../../engine/groups";
+import { foundIn } from "../../engine/problems";
 import { quoted, type Row } from "../../tables/cells";
 import { splitPastedText } from "../../tables/csv";
 import { readRows } from "../../tables/files/rows";
 import { BillReader, type BillResult } from "./bill-reader";
 import { findHead } from "./find-head";
-import { grouped } from "./memo";
 import type { BillOptions } from "./options";
 
 export interface BillProgress {
@@ -52,8 +52,7 @@ async function readOnce(
       }
       source.end();
     } catch (error) {
-      if (error instanceof Problem) error.message = `${file.name}: ${error.message}`;
-      throw error;
+      throw foundIn(file.name, error);
     }
     bytesBefore += file.size;
   }

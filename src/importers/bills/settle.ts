@@ -1,11 +1,11 @@
 /** The rules that need a whole bill, and the step from its tallies to ledger lines. */
+import { grouped } from "../../engine/groups";
 import { Decimal, sum, ZERO } from "../../engine/decimal";
 import { MS_PER_HOUR } from "../../engine/units";
 import { type Amount, amountOf, isZero, NOTHING, plus, toDecimal } from "./amount";
 import type { ImportContext } from "./format";
 import type { LedgerLine } from "./ledger";
 import type { Settled } from "./ledger-builder";
-import { grouped } from "./memo";
 
 /** A sixth of a card or a second in hours has no last digit. */
 const HOUR_DECIMALS = 24;

@@ -1,6 +1,6 @@
+import { grouped } from "../../engine/groups";
 import type { LedgerLine, LedgerSource } from "./ledger";
 import { partKey, type SourcePart } from "./ledger-builder";
-import { grouped } from "./memo";
 import { knownSum } from "./totals";
 
 export interface SourceFacts {

@@ -1,8 +1,8 @@
+import { grouped } from "../../engine/groups";
 import { type Decimal, sum } from "../../engine/decimal";
 import { BadInput, NoAnswer } from "../../engine/problems";
 import { labelKey, quoted } from "../../tables/cells";
 import type { Ledger, LedgerLine } from "./ledger";
-import { grouped } from "./memo";
 import { tagId } from "./tags";
 import { hoursOf } from "./totals";
 

@@ -1,6 +1,6 @@
+import { grouped } from "../../engine/groups";
 import { type Decimal, sum } from "../../engine/decimal";
 import type { LedgerLine } from "./ledger";
-import { grouped } from "./memo";
 
 /** null for a currency in which some line lacks the figure: a part is not shown as the whole. */
 export type ByCurrency = Record<string, Decimal | null>;

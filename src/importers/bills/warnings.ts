@@ -1,9 +1,12 @@
+import { grouped } from "../../engine/groups";
 import { type Decimal, sum } from "../../engine/decimal";
 import { toDecimal } from "./amount";
 import { type Ledger, UNSTATED } from "./ledger";
 import type { Settled } from "./ledger-builder";
-import { grouped } from "./memo";
 import { skippedRowsBySource } from "./sources";
+
+/** Ends the warning about several currencies, which a review has its own words for. */
+export const NEVER_ADDED = "which are never added together.";
 
 /** A machine type that looks like a GPU family and is not in the catalog, with what it cost. */
 export interface UnknownType {
@@ -46,8 +49,7 @@ export function ledgerWarnings(ledger: Ledger, unknownTypes: UnknownType[]): str
   ];
   if (currencies.includes(UNSTATED))
     warnings.push("Some or all rows name no currency: give it if you know it.");
-  if (currencies.length > 1)
-    warnings.push(`The bill is in ${currencies.join(", ")}, which are never added together.`);
+  if (currencies.length > 1) warnings.push(`The bill is in ${currencies.join(", ")}, ${NEVER_ADDED}`);
   if (gpu.some(({ gpuHours, machineHours }) => !gpuHours && machineHours)) {
     warnings.push(
       "The bill does not say how many GPUs each machine has, so GPU-hours are unknown until you give the count.",

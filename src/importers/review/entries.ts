@@ -3,7 +3,7 @@ import { type Decimal, ONE } from "../../engine/decimal";
 import { BadInput } from "../../engine/problems";
 import { type Cell, isBlank, isErrorCell, labelOf, quoted, type Row } from "../../tables/cells";
 import { type DateStyle, orderShownBy, readDate, readMonth } from "../../tables/dates";
-import { cellOf, columnProblem, type Table, type TableRow } from "../../tables/find-table";
+import { cellOf, columnProblem, findTable, type Table, type TableRow } from "../../tables/find-table";
 import type { ColumnSpecs } from "../../tables/headers";
 import {
   currencySignOf,
@@ -14,7 +14,6 @@ import {
   readShare,
 } from "../../tables/numbers";
 import { currencyInUnit, type UnitReader } from "../../tables/units";
-import { findEntryTable } from "./entry-table";
 
 export interface EntryOptions extends DateStyle {
   /** Of the file that the cells came from. */
@@ -134,7 +133,7 @@ export function readEntries<Field extends string>(
   shape: TableShape<Field>,
   { separator, ...dates }: EntryOptions = {},
 ): Entry<Field>[] {
-  const table = findEntryTable(cells, shape.specs);
+  const table = findTable(cells, shape.specs);
   const missing = shape.required.find((fields) => !fields.some((field) => table?.columns[field]));
   if (!table || missing) {
     const names = missing?.map((field) => shape.headers[field]).join(" or ");

@@ -132,6 +132,7 @@ export function bridgeChart(sheet: Sheet): Chart[] {
       kind: "stacked-column",
       title: "What moved the cost",
       categoryTitle: "Cause",
+      fromZero: true,
       ...moneyAxis(sheet),
       categories: page.area(0, first),
       series: series.map(([name, color], index) => ({ name, color, values: page.area(3 + index, first) })),

@@ -68,6 +68,7 @@ function costChart(body: Area, place: Area, currency: string | undefined): Chart
     categoryTitle: "Run",
     valueTitle: `${currency ?? "Cost"} per accepted output`,
     valueFormat: "General",
+    fromZero: true,
     categories: column(0),
     series: seriesFrom(column(FIRST_PART_COLUMN), COST_PARTS),
     place,

@@ -1,7 +1,7 @@
 /** A bill's sums in words. Currencies stand side by side and are never added. */
+import { grouped } from "../../engine/groups";
 import { type Decimal, sum } from "../../engine/decimal";
 import { type LedgerSource, UNSTATED } from "../../importers/bills/ledger";
-import { grouped } from "../../importers/bills/memo";
 import { skippedRowsBySource } from "../../importers/bills/sources";
 import { formatMoney, formatNumber } from "../locale";
 

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { grouped } from "../../engine/groups";
 import { BadInput } from "../../engine/problems";
 import { cardsOf } from "../../importers/bills/catalog/catalog";
 import type { LedgerLine } from "../../importers/bills/ledger";
-import { grouped } from "../../importers/bills/memo";
 import type { BillOptions } from "../../importers/bills/options";
 import type { UnknownType } from "../../importers/bills/warnings";
 import { TextField } from "../components/fields";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { grouped } from "../../engine/groups";
 import type { Ledger, LedgerSource } from "../../importers/bills/ledger";
-import { grouped } from "../../importers/bills/memo";
 import { Notice } from "../components/notice";
 import { formatDay, formatMonth } from "../locale";
 import { costText, counted, skippedNote } from "./amounts";

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import { capitalized } from "../../engine/words";
+import { grouped } from "../../engine/groups";
 import type { Decimal } from "../../engine/decimal";
 import type { BillResult } from "../../importers/bills/bill-reader";
 import { CATEGORIES, type LedgerLine } from "../../importers/bills/ledger";
-import { grouped } from "../../importers/bills/memo";
 import { DataTable } from "../components/data-table";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
@@ -125,7 +126,7 @@ export function Evidence({ result, name }: { result: BillResult; name: string })
             caption={`Total by kind of charge${skipped}`}
             header={["Kind", "Total"]}
             rows={CATEGORIES.filter((category) => categories.has(category)).map((category) => [
-              category.charAt(0).toUpperCase() + category.slice(1),
+              capitalized(category),
               costText(categories.get(category) ?? []),
             ])}
           />

@@ -7,6 +7,7 @@ import { FilePicker } from "../components/file-picker";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
 import { TaskStatus, useTask } from "../components/task";
+import { goToTop } from "../components/top";
 import { askForSample } from "../review/opening";
 import { loadLedger } from "../store/ledger";
 import type { ViewProps } from "../view";
@@ -33,10 +34,7 @@ export function View({ open }: ViewProps): VNode {
       await bill.loadSettings();
     });
   }, []);
-  useEffect(
-    () => window.scrollTo(0, 0),
-    [added, reading === undefined, reading?.outcome instanceof BillProblem],
-  );
+  useEffect(goToTop, [added, reading === undefined, reading?.outcome instanceof BillProblem]);
 
   const start: typeof bill.start = (find) => {
     setAdded(undefined);

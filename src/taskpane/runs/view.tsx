@@ -13,6 +13,7 @@ import { LEFT_OUT } from "../../sheets/runs/verdict";
 import { Fold } from "../components/fold";
 import { Notice } from "../components/notice";
 import { TaskStatus, useTask } from "../components/task";
+import { goToTop } from "../components/top";
 import { asTyped } from "../locale";
 import { AddRun } from "./add-run";
 import { check, type Checked, type Choices, matchedTable, NO_CHOICES } from "./check";
@@ -54,7 +55,7 @@ export function View(): VNode {
   async function checkArea(area: SheetArea, starting: Choices): Promise<void> {
     watch(await snapshotOf(area));
     setChoices(starting);
-    window.scrollTo(0, 0);
+    goToTop();
   }
 
   async function startTable(

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { activateSheet } from "../../excel";
-import { activeSheet } from "../../excel/active-sheet";
+import { activateSheet, activeSheet } from "../../excel";
 import { call } from "../../sheets/namespace";
 import { CopyBox } from "../components/copy-box";
 import { Notice } from "../components/notice";

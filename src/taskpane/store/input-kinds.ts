@@ -1,6 +1,5 @@
 import { ACTIVITY_HEADERS, readActivity } from "../../importers/review/activity";
 import type { EntryOptions } from "../../importers/review/entries";
-import { findEntryTable } from "../../importers/review/entry-table";
 import {
   COMMITMENT_HEADERS,
   EXCHANGE_HEADERS,
@@ -11,7 +10,7 @@ import { readWork, WORK_HEADERS } from "../../importers/review/work";
 import type { InputRows } from "../../review/missing-rows";
 import type { InputKind } from "../../sheets/review/inputs";
 import type { Row } from "../../tables/cells";
-import type { Table } from "../../tables/find-table";
+import { findTable, type Table } from "../../tables/find-table";
 import { headerKey } from "../../tables/headers";
 
 interface KindOfTable<Rows> {
@@ -41,5 +40,5 @@ export function layoutOf(kind: InputKind, cells: Row[]): Table<string> | undefin
     field,
     { names: [headerKey(name)] },
   ]);
-  return findEntryTable(cells, Object.fromEntries(specs));
+  return findTable(cells, Object.fromEntries(specs));
 }

@@ -1,7 +1,7 @@
 /** What the user has entered on rows that an import would remove. */
+import { grouped } from "../../engine/groups";
 import { Problem } from "../../engine/problems";
 import { readFormulas } from "../../excel";
-import { grouped } from "../../importers/bills/memo";
 import type { SheetPlan } from "../../sheets/plan";
 import { isBlank, labelOf, type Row } from "../../tables/cells";
 import {

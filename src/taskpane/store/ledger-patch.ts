@@ -1,6 +1,6 @@
 /** The fewest changes that turn a stored table into the wanted one. A record that stays keeps its row. */
+import { entryOf } from "../../engine/groups";
 import type { TablePatch } from "../../excel";
-import { entryOf } from "../../importers/bills/memo";
 import type { Plain } from "../../sheets/plan";
 import { type Cell, labelOf, type Row } from "../../tables/cells";
 import {

@@ -1,1 +1,0 @@
-export { activeSheet } from "./worksheets";
