@@ -57,6 +57,7 @@ describeWith("Chromium", "the self-check", () => {
     const report = await selfCheckReport();
     expect(report).toContain('FAIL: Text stays text, also when written again\n  A5 gave "7", not "007"');
     expect(report).toContain("Pass: Each function answers to its name");
-    expect(await paneText(excel)).toMatch(/1 of 13 checks failed/);
+    expect(report).toContain("FAIL: A table is changed in place");
+    expect(await paneText(excel)).toContain("2 of 13 checks failed");
   });
 });
