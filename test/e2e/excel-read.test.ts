@@ -109,6 +109,8 @@ describeWith("Chromium", "reading the workbook", () => {
       "3/4",
       "=x",
       "+1",
+      // Excel inserts each row, so the gap above the note stays.
+      "",
       "A note",
     ]);
     expect(await excel.tables()).toEqual([{ name: "Growing", address: "A1:C7" }]);
