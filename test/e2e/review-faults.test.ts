@@ -89,6 +89,9 @@ describeWith("Chromium", "a review under faults", () => {
     const add = () => press(excel, "Add 2 rows to Activity");
     let [failures, wasAddedUnseen] = [0, false];
     for (let nth = 1; !wasAddedUnseen; nth++) {
+      // The pane reads the table again after an edit, and the fault is not meant for that reading.
+      await excel.pane.getByRole("button", { name: "Add 2 rows to Activity" }).waitFor();
+      await paneAtRest(excel);
       await failing(nth, "after", add);
       const hasFailed = (await paneText(excel)).includes(FAILED);
       const cells = await excel.sheet("Activity");
