@@ -17,6 +17,8 @@ const suite = (displayName, folder) => ({
 
 module.exports = {
   testTimeout: 180_000,
+  // One process would otherwise keep every suite's memory until the end.
+  workerIdleMemoryLimit: "1GB",
   projects: [
     { ...suite("unit", "**"), testPathIgnorePatterns: ["/test/(e2e|corpus|warehouse|install)/"] },
     suite("browser", "e2e"),
