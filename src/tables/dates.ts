@@ -1,4 +1,4 @@
-import { MS_PER_DAY } from "../engine/units";
+import { MS_PER_DAY, SECONDS_PER_DAY } from "../engine/units";
 import { type Cell, isBlank, quoted } from "./cells";
 
 export type DateOrder = "dmy" | "mdy";
@@ -61,7 +61,7 @@ function fromNumber(value: number, uses1904: boolean): number | DateFault {
   if (value >= 1e8) return plausible(Math.round(value * 1000));
   const days = value + (uses1904 ? SERIAL_OF_1904 : 0) - SERIAL_OF_1970;
   // A serial is a binary fraction, and would put midnight a hair before the day.
-  return plausible(Math.round(days * 86_400) * 1000);
+  return plausible(Math.round(days * SECONDS_PER_DAY) * 1000);
 }
 
 /** Milliseconds since 1970 in UTC, from text, epoch seconds or a serial. A time with no zone is UTC. */

@@ -7,6 +7,7 @@ import {
   type RunField,
   type RunFigures,
 } from "../../engine/runs/run";
+import { SECONDS_PER_DAY } from "../../engine/units";
 import { isErrorCell, labelKey, labelOf, quoted } from "../../tables/cells";
 import { couldBeOneCurrency } from "../../tables/currency-signs";
 import { cellOf, type TableRow } from "../../tables/find-table";
@@ -59,7 +60,7 @@ function readFigure(
     const problem = `${field} is typed as a time, which Excel stores as ${Number(cell.toPrecision(3))} of a day`;
     const plain = inWords(
       new Decimal(cell)
-        .times(86_400)
+        .times(SECONDS_PER_DAY)
         .round()
         .div(column.factor ?? 1),
     );

@@ -1,5 +1,6 @@
 /** The fewest changes that turn a stored table into the wanted one. A record that stays keeps its row. */
 import { entryOf } from "../../engine/groups";
+import { SECONDS_PER_DAY } from "../../engine/units";
 import type { TablePatch } from "../../excel";
 import type { Plain } from "../../sheets/plan";
 import { type Cell, labelOf, type Row } from "../../tables/cells";
@@ -14,7 +15,6 @@ import {
 
 /** A cell keeps 15 digits. */
 const CLOSENESS = 1e-14;
-const SECONDS_PER_DAY = 86_400;
 
 function isSame(stored: Cell | undefined, wanted: Plain): boolean {
   if (typeof stored === "number" && typeof wanted === "number")
